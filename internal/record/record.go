@@ -28,6 +28,8 @@ type Name string
 const (
 	DeliveryReceived Name = "delivery.received"
 	RunRequested     Name = "run.requested"
+	RunStop          Name = "run.stop"
+	RunApproved      Name = "run.approved"
 	RunAdmitted      Name = "run.admitted"
 	RunResumed       Name = "run.resumed"
 	RunEnded         Name = "run.ended"
@@ -46,11 +48,18 @@ const (
 	CommitCreate     Name = "commit.create"
 	BranchCreate     Name = "branch.create"
 	BranchMove       Name = "branch.move"
+	BranchDelete     Name = "branch.delete"
 	PullCreate       Name = "pull.create"
+	PullEdit         Name = "pull.edit"
+	PullClosed       Name = "pull.closed"
+	ReviewRequest    Name = "review.request"
+	ThreadReply      Name = "thread.reply"
+	Reaction         Name = "comment.react"
 	CheckCreate      Name = "check.create"
 	CommentCreate    Name = "comment.create"
 	CommentEdit      Name = "comment.edit"
 	CIRelease        Name = "ci.release"
+	BudgetCheck      Name = "budget.check"
 	AlertSend        Name = "alert.send"
 )
 
