@@ -20,10 +20,10 @@ import (
 // ruleSettings spells the rules by their keys in the policy.
 func ruleSettings(r policy.Rules) map[string]any {
 	limits, registries := r.Limits, r.Registries
-	return withoutUnset(map[string]any{
+	settings := withoutUnset(map[string]any{
 		"label": r.Label, "base_branches": r.BaseBranches, "ci": r.CI.String(), "remote_model": r.RemoteModel, "require": r.Require,
-		"allow": r.Allow, "protect": r.Protect, "hide": r.Hide, "show": r.Show,
-		"limits.steps": limits.Steps, "limits.tokens": limits.Tokens, "limits.processes": limits.Processes,
+		"allow": r.Allow, "protect": r.Protect, "hide": r.Hide, "show": r.Show, "plan_approval": r.PlanApproval,
+		"limits.steps": limits.Steps, "limits.tokens": limits.Tokens, "limits.processes": limits.Processes, "limits.cost": limits.Cost.String(),
 		"limits.run_time": limits.RunTime.String(), "limits.command_time": limits.CommandTime.String(),
 		"limits.memory": humanize.IBytes(uint64(limits.Memory)), "limits.disk": humanize.IBytes(uint64(limits.Disk)),
 		"registries.hosts": registries.Hosts, "registries.ca_file": registries.CAFile,
@@ -31,6 +31,16 @@ func ruleSettings(r policy.Rules) map[string]any {
 		"registries.npm": registries.NPM, "registries.pypi": registries.PyPI,
 		"registries.cargo": registries.Cargo, "registries.maven": registries.Maven,
 	})
+	settings["limits.ci_repairs"] = limits.CIRepairs // Zero is a setting here.
+	maps.Copy(settings, budgetSettings("budget", r.Budget))
+	return settings
+}
+
+func budgetSettings(key string, b policy.Budget) map[string]any {
+	return map[string]any{
+		key + ".cost_per_day": b.CostPerDay.String(), key + ".tokens_per_day": b.TokensPerDay, key + ".runs_per_day": b.RunsPerDay,
+		key + ".open_pulls": b.OpenPulls, key + ".concurrent_runs": b.ConcurrentRuns,
+	}
 }
 
 // fileSettings spells a repository's file as it was understood, with each command split into its words.
@@ -41,6 +51,9 @@ func fileSettings(r policy.Repo) map[string]any {
 	})
 	if r.NoTests {
 		settings["test"] = "none"
+	}
+	if r.PlanApproval {
+		settings["plan_approval"] = true
 	}
 	return settings
 }

@@ -16,7 +16,9 @@ type layer struct {
 	label, require                           string
 	baseBranches, allow, protect, hide, show []string
 	ci                                       *CIMode
-	remoteModel                              *bool
+	remoteModel, planApproval                *bool
+	ciRepairs                                *int // apart from limits, since zero is a setting
+	budget                                   Budget
 	limits                                   Limits
 	registries                               Registries
 }
@@ -34,7 +36,9 @@ func (l *layer) keys() keys {
 		"ci":            into(&l.ci, textAs(parseCIMode)),
 		"remote_model":  into(&l.remoteModel, textAs(parseSwitch)),
 		"require":       into(&l.require, textAs(parseVerdict)),
-		"limits":        l.limits.read,
+		"plan_approval": into(&l.planApproval, textAs(parseSwitch)),
+		"limits":        l.readLimits,
+		"budget":        l.budget.read,
 		"registries":    l.registries.read,
 	}
 }
@@ -52,7 +56,9 @@ func (r Rules) overlay(top layer) Rules {
 		CI:           *cmp.Or(top.ci, &r.CI),
 		RemoteModel:  *cmp.Or(top.remoteModel, &r.RemoteModel),
 		Require:      cmp.Or(top.require, r.Require),
-		Limits:       r.Limits.overlay(top.limits),
+		PlanApproval: *cmp.Or(top.planApproval, &r.PlanApproval),
+		Limits:       r.Limits.overlay(top.limits, top.ciRepairs),
+		Budget:       r.Budget.overlay(top.budget),
 		Registries:   r.Registries.overlay(top.registries),
 	}
 }
@@ -64,19 +70,21 @@ func replace(below, top []string) []string {
 	return slices.Clone(top)
 }
 
-func (l *Limits) read(n *node) error {
+func (l *layer) readLimits(n *node) error {
 	return keys{
-		"steps":        into(&l.Steps, textAs(parseCount[int])),
-		"tokens":       into(&l.Tokens, textAs(parseCount[int64])),
-		"run_time":     into(&l.RunTime, textAs(parseDuration)),
-		"command_time": into(&l.CommandTime, textAs(parseDuration)),
-		"memory":       into(&l.Memory, textAs(parseSize)),
-		"disk":         into(&l.Disk, textAs(parseSize)),
-		"processes":    into(&l.Processes, textAs(parseCount[int])),
+		"steps":        into(&l.limits.Steps, textAs(parseCount[int])),
+		"tokens":       into(&l.limits.Tokens, textAs(parseCount[int64])),
+		"run_time":     into(&l.limits.RunTime, textAs(parseDuration)),
+		"command_time": into(&l.limits.CommandTime, textAs(parseDuration)),
+		"memory":       into(&l.limits.Memory, textAs(parseSize)),
+		"disk":         into(&l.limits.Disk, textAs(parseSize)),
+		"processes":    into(&l.limits.Processes, textAs(parseCount[int])),
+		"cost":         into(&l.limits.Cost, textAs(parseCap)),
+		"ci_repairs":   into(&l.ciRepairs, textAs(parseRepairs)),
 	}.read(n)
 }
 
-func (l Limits) overlay(top Limits) Limits {
+func (l Limits) overlay(top Limits, ciRepairs *int) Limits {
 	return Limits{
 		Steps:       cmp.Or(top.Steps, l.Steps),
 		Tokens:      cmp.Or(top.Tokens, l.Tokens),
@@ -85,6 +93,8 @@ func (l Limits) overlay(top Limits) Limits {
 		Memory:      cmp.Or(top.Memory, l.Memory),
 		Disk:        cmp.Or(top.Disk, l.Disk),
 		Processes:   cmp.Or(top.Processes, l.Processes),
+		Cost:        cmp.Or(top.Cost, l.Cost),
+		CIRepairs:   *cmp.Or(ciRepairs, &l.CIRepairs),
 	}
 }
 

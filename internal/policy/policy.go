@@ -17,6 +17,8 @@ type Policy struct {
 	toolchains   []string
 	defaults     layer
 	repositories []override
+	installation Budget
+	prices       map[string]Price // by model, in lower case
 }
 
 type override struct {
@@ -34,22 +36,27 @@ func Parse(name string, data []byte) (*Policy, error) {
 		return nil, err
 	}
 	p := Default()
-	top := keys{
-		"accounts":     into(&p.accounts, atLeastOne(textAs(parseAccount), "name the accounts, or remove the key to serve the App's owner")),
-		"toolchains":   into(&p.toolchains, listOf(textAs(parseToolchain))),
-		"defaults":     p.defaults.read,
-		"repositories": p.readRepositories,
-	}
 	rules := p.defaults.keys()
 	for _, f := range root.fields {
 		if rules[f.key.text] != nil {
 			return nil, f.key.errorf("%q is a rule for repositories; move it under `defaults:`", f.key.text)
 		}
 	}
-	if err := top.read(root); err != nil {
+	if err := p.keys().read(root); err != nil {
 		return nil, err
 	}
 	return p, nil
+}
+
+func (p *Policy) keys() keys {
+	return keys{
+		"accounts":            into(&p.accounts, atLeastOne(textAs(parseAccount), "name the accounts, or remove the key to serve the App's owner")),
+		"toolchains":          into(&p.toolchains, listOf(textAs(parseToolchain))),
+		"defaults":            p.defaults.read,
+		"repositories":        p.readRepositories,
+		"installation_budget": p.installation.read,
+		"prices":              into(&p.prices, prices),
+	}
 }
 
 // Serves reports whether the service works for the repositories of account.

@@ -13,8 +13,9 @@ import (
 
 const (
 	// minSize catches a forgotten unit: "memory: 4096" is not meant in bytes.
-	minSize  = 1 << 20
-	maxCount = 1e12
+	minSize      = 1 << 20
+	maxCount     = 1e12
+	maxCIRepairs = 100
 )
 
 func parseSize(s string) (int64, error) {
@@ -41,13 +42,25 @@ var countForm = regexp.MustCompile(`^(?:(\d+|\d{1,3}(?:[,_ ]\d{3})+)|(\d+(?:\.\d
 
 func parseCount[T int | int64](s string) (T, error) {
 	if m := countForm.FindStringSubmatch(strings.ToLower(s)); m != nil {
-		digits := strings.NewReplacer(",", "", "_", "", " ", "").Replace(m[1] + m[2])
+		digits := withoutGrouping(m[1] + m[2])
 		exponent := map[string]string{"k": "e3", "m": "e6"}[m[3]]
 		if count, err := strconv.ParseFloat(digits+exponent, 64); err == nil && count >= 1 && count <= maxCount {
 			return T(count), nil
 		}
 	}
 	return 0, fmt.Errorf("%.60q is not a whole number from 1 to a trillion; write one such as 100, 500k or 5M", s)
+}
+
+func withoutGrouping(digits string) string {
+	return strings.NewReplacer(",", "", "_", "", " ", "").Replace(digits)
+}
+
+func parseRepairs(s string) (*int, error) {
+	count, err := strconv.Atoi(s)
+	if err != nil || count < 0 || count > maxCIRepairs {
+		return nil, fmt.Errorf("%.60q is not a whole number from 0 to %d; write one such as 2, or 0 for no repairs", s, maxCIRepairs)
+	}
+	return &count, nil
 }
 
 func parseSwitch(s string) (*bool, error) {

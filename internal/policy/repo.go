@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"path"
 	"regexp"
 	"slices"
@@ -30,6 +31,8 @@ type Repo struct {
 	NoTest   []string
 	Require  string
 	Env      map[string]string
+
+	PlanApproval bool
 }
 
 // FindRepo parses whichever of RepoFiles read finds, and returns its name. Having none is fine.
@@ -60,6 +63,7 @@ func ParseRepo(name string, data []byte) (Repo, error) {
 		return Repo{}, err
 	}
 	operators := new(layer).keys()
+	maps.Copy(operators, new(Policy).keys())
 	var r Repo
 	own := r.keys()
 	for _, f := range root.fields {
@@ -82,17 +86,18 @@ func ParseRepo(name string, data []byte) (Repo, error) {
 
 func (r *Repo) keys() keys {
 	return keys{
-		"dir":     into(&r.Dir, textAs(parseDir)),
-		"setup":   into(&r.Setup, commands),
-		"test":    r.readTest,
-		"junit":   into(&r.JUnit, listOf(textAs(parseReport))),
-		"checks":  into(&r.Checks, commands),
-		"format":  into(&r.Format, commands),
-		"allow":   into(&r.Allow, allowlist),
-		"protect": into(&r.Protect, pathGlobs),
-		"no_test": into(&r.NoTest, pathGlobs),
-		"require": into(&r.Require, textAs(parseVerdict)),
-		"env":     into(&r.Env, environment),
+		"dir":           into(&r.Dir, textAs(parseDir)),
+		"setup":         into(&r.Setup, commands),
+		"test":          r.readTest,
+		"junit":         into(&r.JUnit, listOf(textAs(parseReport))),
+		"checks":        into(&r.Checks, commands),
+		"format":        into(&r.Format, commands),
+		"allow":         into(&r.Allow, allowlist),
+		"protect":       into(&r.Protect, pathGlobs),
+		"no_test":       into(&r.NoTest, pathGlobs),
+		"require":       into(&r.Require, textAs(parseVerdict)),
+		"env":           into(&r.Env, environment),
+		"plan_approval": r.readPlanApproval,
 	}
 }
 
@@ -109,6 +114,12 @@ func (r *Repo) readTest(n *node) (err error) {
 		return n.errorf("test is one command, not a list of them; write it as [go, test, ./...] and put others under checks")
 	}
 	r.Test, err = command(n)
+	return err
+}
+
+func (r *Repo) readPlanApproval(n *node) error {
+	on, err := textAs(parseSwitch)(n)
+	r.PlanApproval = err == nil && *on
 	return err
 }
 

@@ -22,9 +22,11 @@ type Rules struct {
 	CI           CIMode
 	RemoteModel  bool // whether the code may be sent to a model on another host
 	// Require is the least verdict that gets a pull request: proven, passing or tests-changed.
-	Require    string
-	Limits     Limits
-	Registries Registries
+	Require      string
+	PlanApproval bool // NeedsPlan adds the repository's say
+	Limits       Limits
+	Budget       Budget
+	Registries   Registries
 }
 
 // CIMode says whether a push may start the repository's CI at once.
@@ -53,6 +55,8 @@ type Limits struct {
 	Memory      int64
 	Disk        int64
 	Processes   int
+	Cost        Money // for a model with a price
+	CIRepairs   int   // for each pull request; may be zero
 }
 
 func defaultRules() Rules {
@@ -68,7 +72,10 @@ func defaultRules() Rules {
 			Memory:      4 << 30,
 			Disk:        4 << 30,
 			Processes:   4096,
+			Cost:        10 * Dollar,
+			CIRepairs:   2,
 		},
+		Budget: Budget{CostPerDay: 100 * Dollar, TokensPerDay: 50_000_000, RunsPerDay: 50, OpenPulls: 20, ConcurrentRuns: 4},
 	}
 }
 
@@ -77,6 +84,10 @@ func defaultRules() Rules {
 func (r Rules) AllowsBase(branch string) bool {
 	return len(r.BaseBranches) == 0 || matchesAny(r.BaseBranches, branch)
 }
+
+// NeedsPlan reports whether a person must approve a plan before any edit. The
+// repository can switch that on, never off.
+func (r Rules) NeedsPlan(repo Repo) bool { return r.PlanApproval || repo.PlanApproval }
 
 // loosestFirst are the verdicts that can be required.
 var loosestFirst = []string{"tests-changed", "passing", "proven"}
