@@ -91,6 +91,19 @@ func (e *Editor) decide(name string, spellings ...string) policy.Decision {
 	return decision
 }
 
+// objection says why the tools could not make a saved change, or nothing if they could.
+func (e *Editor) objection(change gittree.Change) string {
+	switch d := e.decide(change.Path); {
+	case d.Access != policy.Editable:
+		return d.Reason
+	case change.Mode == gittree.Submodule || lookUp(e.repo.base, change.Path).Mode == gittree.Submodule:
+		return "it is a submodule"
+	case change.Mode == gittree.Symlink:
+		return "it is a symbolic link"
+	}
+	return ""
+}
+
 func (e *Editor) isHidden(at place) bool { return at.volume == e.repo && e.hidden[at.Path] }
 
 // mark tells the model that a file can't be edited, before it tries.
@@ -168,6 +181,9 @@ func (e *Editor) changeable(ctx context.Context, name string, last lastLink, nee
 		slip := missing || at.Mode == folder
 		if d := e.decide(at.Path, at.spellings...); isGuarded(d) || (d.Access != policy.Editable && !slip) {
 			return target{}, e.halt(ctx, at.Path, d.Reason)
+		}
+		if e.locked != nil {
+			return target{}, e.locked
 		}
 	}
 	if missing {

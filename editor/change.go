@@ -87,6 +87,9 @@ func (e *Editor) Move(ctx context.Context, from, to string) (string, error) {
 		return "", sourceErr
 	}
 	dest, err := e.changeable(ctx, to, keepLink, mayBeNew)
+	if errors.Is(err, sourceErr) {
+		sourceErr = nil // A lock refuses both paths, and is named once.
+	}
 	if err := errors.Join(sourceErr, err); err != nil {
 		return "", err
 	}

@@ -41,6 +41,8 @@ type Config struct {
 	Record        record.Func
 	// State is an earlier editor's, to resume from.
 	State State
+	// Locked, if set, is the tool error for any change to the repository that would not halt.
+	Locked string
 }
 
 // State is all that an editor has changed, sorted by path. Scratch paths are
@@ -79,9 +81,12 @@ type Editor struct {
 	// outputs names the kept command outputs, oldest first.
 	outputs []string
 	version int
+	// locked is nil while the repository may be changed.
+	locked error
 }
 
-// New opens the checkout and applies cfg.State.
+// New opens the checkout and applies cfg.State. If that holds a change which the
+// tools could not make now, the error is a *Halt, which is the caller's to record.
 func New(cfg Config) (*Editor, error) {
 	if !path.IsAbs(cfg.Root) || !path.IsAbs(cfg.Scratch) {
 		return nil, fmt.Errorf("the editor needs absolute paths for Root and Scratch, not %q and %q", cfg.Root, cfg.Scratch)
@@ -93,6 +98,9 @@ func New(cfg Config) (*Editor, error) {
 	e := &Editor{
 		root: path.Clean(cfg.Root), scratchRoot: path.Clean(cfg.Scratch), paths: cfg.Paths, recorder: cfg.Record,
 		repo: newTree(disk, cfg.Entries), scratch: newTree(nil, nil), output: newTree(nil, nil),
+	}
+	if cfg.Locked != "" {
+		e.locked = errors.New(cfg.Locked)
 	}
 	e.mounts = map[string]volume{e.root: e.repo, e.scratchRoot: e.scratch, e.outputRoot(): e.output}
 	if err = e.indexBase(); err == nil {
@@ -113,7 +121,7 @@ func (e *Editor) AddSources(at, host string) {
 	e.mounts[path.Clean(at)] = d
 }
 
-// restore judges saved changes anew, since the policy may have tightened.
+// restore judges saved changes anew, since the policy may have tightened or a file have been renamed.
 func (e *Editor) restore(state State) error {
 	for _, change := range slices.Concat(state.Changes, state.Scratch) {
 		if !fs.ValidPath(change.Path) || change.Path == "." {
@@ -121,8 +129,8 @@ func (e *Editor) restore(state State) error {
 		}
 	}
 	for _, change := range state.Changes {
-		if d := e.decide(change.Path); d.Access != policy.Editable {
-			return fmt.Errorf("the saved change to %s is no longer allowed (%s); start a new run", printable(change.Path), d.Reason)
+		if reason := e.objection(change); reason != "" {
+			return &Halt{Path: printable(change.Path), Reason: "a saved change to it is no longer allowed: " + reason}
 		}
 		e.repo.apply(change)
 	}

@@ -23,7 +23,7 @@ type Entry struct {
 	Size int64
 }
 
-// Change is the new state of one path. A symlink's content is its target.
+// Change is the new state of one path. A symlink's content is its target, and a submodule's is its commit id.
 type Change struct {
 	Path    string `json:"path"`
 	Mode    Mode   `json:"mode,omitempty"`

@@ -22,7 +22,6 @@ type plan struct {
 
 func newPlan(base []gittree.Entry, changes []gittree.Change) (*plan, error) {
 	p := &plan{base: base, deleted: map[string]bool{}, deletedBelow: map[string]int{}, writtenBelow: map[string]int{}}
-	byPath := func(a, b gittree.Change) int { return strings.Compare(a.Path, b.Path) }
 	for _, change := range slices.SortedFunc(slices.Values(changes), byPath) {
 		if err := p.add(change); err != nil {
 			return nil, err
@@ -41,6 +40,8 @@ func newPlan(base []gittree.Entry, changes []gittree.Change) (*plan, error) {
 	return p, nil
 }
 
+func byPath(a, b gittree.Change) int { return strings.Compare(a.Path, b.Path) }
+
 func (p *plan) add(change gittree.Change) error {
 	if err := checkPath(change.Path); err != nil {
 		return err
@@ -50,9 +51,6 @@ func (p *plan) add(change gittree.Change) error {
 	}
 	p.deleted[change.Path] = change.Deleted
 	old, inBase := find(p.base, change.Path)
-	if old.Mode == gittree.Submodule {
-		return refuse("cannot change %q: it is a submodule", change.Path)
-	}
 	if change.Deleted {
 		if inBase {
 			p.deletes = append(p.deletes, change.Path)
@@ -61,7 +59,13 @@ func (p *plan) add(change gittree.Change) error {
 		return nil
 	}
 	change.Mode = cmp.Or(change.Mode, old.Mode, gittree.Regular)
-	if !slices.Contains([]gittree.Mode{gittree.Regular, gittree.Executable, gittree.Symlink}, change.Mode) {
+	switch change.Mode {
+	case gittree.Regular, gittree.Executable, gittree.Symlink:
+	case gittree.Submodule:
+		if !commitID.Match(change.Content) {
+			return refuse("cannot write %q: it is a submodule, which holds only a commit id", change.Path)
+		}
+	default:
 		return refuse("cannot write %q with mode %q", change.Path, change.Mode)
 	}
 	p.writes = append(p.writes, change)

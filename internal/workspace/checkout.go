@@ -1,10 +1,8 @@
 package workspace
 
 import (
-	"bufio"
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"io/fs"
 	"path/filepath"
@@ -30,7 +28,8 @@ type Checkout struct {
 }
 
 // Checkout returns the files of a commit, fetching it if need be. The error is a
-// *Refusal if the tree is unsafe or too large.
+// *Refusal if the tree is unsafe or too large. It never waits for another checkout
+// to be closed, so a caller may hold any number, of one commit too.
 func (s *Store) Checkout(ctx context.Context, src Source, commit string) (*Checkout, error) {
 	if err := checkKey(src.Key); err != nil {
 		return nil, err
@@ -94,7 +93,9 @@ func (c *Checkout) build(ctx context.Context, path string) (listing, error) {
 				return err
 			}
 		}
-		return c.extract(ctx, w, difference(to.Entries, from.Entries))
+		return readBlobs(ctx, c.mirror.path, difference(to.Entries, from.Entries), func(entry gittree.Entry, content io.Reader) error {
+			return w.create(entry.Path, entry.Mode, content)
+		})
 	})
 	if err == nil {
 		err = to.save(c.slot)
@@ -126,43 +127,4 @@ func (c *Checkout) startingPoint() (*slot, listing, error) {
 	}
 	empty, err := c.store.newLayer()
 	return empty, listing{}, err
-}
-
-// extract writes blobs as they are stored, which `git checkout` would filter and convert.
-func (c *Checkout) extract(ctx context.Context, w *treeWriter, entries []gittree.Entry) error {
-	var wanted strings.Builder
-	for _, entry := range entries {
-		if entry.Mode != gittree.Submodule {
-			wanted.WriteString(entry.Blob + "\n")
-		}
-	}
-	g := git(ctx, c.mirror.path, "cat-file", "--batch=%(objecttype) %(objectsize)", "--buffer")
-	g.Stdin = strings.NewReader(wanted.String())
-	return g.stream(func(blobs *bufio.Reader) error {
-		for _, entry := range entries {
-			if err := extractEntry(w, blobs, entry); err != nil {
-				return fmt.Errorf("check out %q: %w", entry.Path, err)
-			}
-		}
-		return nil
-	})
-}
-
-func extractEntry(w *treeWriter, blobs *bufio.Reader, entry gittree.Entry) error {
-	if entry.Mode == gittree.Submodule {
-		return w.makeFolder(entry.Path)
-	}
-	header, err := blobs.ReadString('\n')
-	if err != nil {
-		return err
-	}
-	if header != fmt.Sprintf("blob %d\n", entry.Size) {
-		return fmt.Errorf("git cat-file printed %q", header)
-	}
-	if err := w.create(entry.Path, entry.Mode, io.LimitReader(blobs, entry.Size)); err != nil {
-		return err
-	}
-	// A newline follows each blob, so content that was cut short fails here.
-	_, err = blobs.Discard(1)
-	return err
 }

@@ -70,7 +70,8 @@ func (c *Checkout) AddOldBlobs(layer *Temp, changes []gittree.Change, hidden []s
 	var old []gittree.Entry
 	room := int64(maxOldBlobBytes)
 	for _, change := range changes {
-		if entry, inBase := find(c.Entries, change.Path); inBase && entry.Size <= room && !slices.Contains(hidden, entry.Path) {
+		entry, inBase := find(c.Entries, change.Path)
+		if inBase && entry.Mode != gittree.Submodule && entry.Size <= room && !slices.Contains(hidden, entry.Path) {
 			old, room = append(old, entry), room-entry.Size
 		}
 	}
@@ -117,15 +118,7 @@ func (c *Checkout) modificationTimes(entries []gittree.Entry) ([]unix.Timespec, 
 
 func (c *Checkout) addBlobs(objects *pack, entries []gittree.Entry) error {
 	for _, entry := range entries {
-		var content []byte
-		var err error
-		if file := filepath.Join(c.Dir, entry.Path); entry.Mode == gittree.Symlink {
-			var target string
-			target, err = os.Readlink(file)
-			content = []byte(target)
-		} else {
-			content, err = os.ReadFile(file)
-		}
+		content, err := c.content(entry)
 		if err != nil {
 			return err
 		}

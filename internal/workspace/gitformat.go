@@ -55,6 +55,10 @@ const (
 
 func (t objectType) String() string { return [...]string{"commit", "tree", "blob"}[t-1] }
 
+func (t objectType) id(content []byte) objectID {
+	return checksum(append(fmt.Appendf(nil, "%s %d\x00", t, len(content)), content...))
+}
+
 // A pack collects objects, uncompressed. The zero value is empty.
 type pack struct {
 	body    bytes.Buffer
@@ -67,7 +71,7 @@ type packed struct{ offset, crc uint32 }
 const packHeaderBytes = 12
 
 func (p *pack) add(kind objectType, content []byte) objectID {
-	id := checksum(append(fmt.Appendf(nil, "%s %d\x00", kind, len(content)), content...))
+	id := kind.id(content)
 	if _, twice := p.objects[id]; twice {
 		return id
 	}

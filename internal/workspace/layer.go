@@ -32,7 +32,7 @@ func (t *Temp) Close() error { return t.slot.discard() }
 
 // Layer makes an overlay layer that, on top of Dir, shows the changed tree without the hidden files.
 func (c *Checkout) Layer(changes []gittree.Change, hidden []string) (*Temp, error) {
-	p, err := newPlan(c.Entries, changes)
+	p, err := newPlan(c.Entries, withoutHidden(changes, hidden))
 	if err != nil {
 		return nil, err
 	}
@@ -40,15 +40,8 @@ func (c *Checkout) Layer(changes []gittree.Change, hidden []string) (*Temp, erro
 	if err != nil {
 		return nil, err
 	}
-	isHidden := make(map[string]bool, len(hidden))
-	for _, name := range hidden {
-		isHidden[name] = true
-	}
 	err = writeTree(layer.Dir, c.store.owner, func(w *treeWriter) error {
 		for _, write := range p.writes {
-			if isHidden[write.Path] {
-				return refuse("cannot write %q: it is hidden", write.Path)
-			}
 			if err := w.create(write.Path, write.Mode, bytes.NewReader(write.Content)); err != nil {
 				return err
 			}
@@ -69,6 +62,17 @@ func (c *Checkout) Layer(changes []gittree.Change, hidden []string) (*Temp, erro
 	return layer, nil
 }
 
+// withoutHidden turns whatever happens to a hidden file into its deletion.
+func withoutHidden(changes []gittree.Change, hidden []string) []gittree.Change {
+	changes, hidden = slices.Clone(changes), slices.Sorted(slices.Values(hidden))
+	for i, change := range changes {
+		if _, isHidden := slices.BinarySearch(hidden, change.Path); isHidden {
+			changes[i] = gittree.Change{Path: change.Path, Deleted: true}
+		}
+	}
+	return changes
+}
+
 // markNewer dates a changed file at least a second after the one it covers.
 // Python, for one, takes the same size and second to mean the same content.
 func (c *Checkout) markNewer(w *treeWriter, write gittree.Change) error {
@@ -85,13 +89,17 @@ func (c *Checkout) markNewer(w *treeWriter, write gittree.Change) error {
 
 // whiteouts returns the paths to mask, none inside another.
 func (p *plan) whiteouts(hidden []string) []string {
-	masks := map[string]bool{}
+	// A new submodule is a folder, through which an old folder's files would show.
+	masks, isSubmodule := map[string]bool{}, map[string]bool{}
+	for _, write := range p.writes {
+		isSubmodule[write.Path] = write.Mode == gittree.Submodule
+	}
 	for _, name := range slices.Concat(p.deletes, hidden) {
 		if _, inBase := find(p.base, name); !inBase {
 			continue
 		}
 		for folder := range parents(name) {
-			if p.emptied(folder) {
+			if p.emptied(folder) && !isSubmodule[folder] {
 				name = folder
 			}
 		}

@@ -4,11 +4,7 @@ import (
 	"bufio"
 	"bytes"
 	"context"
-	"errors"
-	"fmt"
 	"io"
-	"os"
-	"path/filepath"
 	"strconv"
 	"strings"
 
@@ -40,45 +36,23 @@ type FileStat struct {
 
 // Patch applies changes to the commit's tree, with no filter or ignore rule. It
 // reads only the folders that change, and writes nothing to the mirror.
-func (c *Checkout) Patch(ctx context.Context, changes []gittree.Change) (Patch, error) {
+func (c *Checkout) Patch(ctx context.Context, changes []gittree.Change) (patch Patch, err error) {
 	p, err := newPlan(c.Entries, changes)
 	if err != nil {
 		return Patch{}, err
 	}
-	scratch, err := c.store.newSlot()
-	if err != nil {
-		return Patch{}, err
-	}
-	patch, err := c.patchIn(ctx, scratch.path, p)
-	return patch, errors.Join(err, scratch.discard())
+	err = c.inScratch(func(gitDir string) (err error) {
+		patch, err = c.patchIn(ctx, gitDir, p)
+		return err
+	})
+	return patch, err
 }
 
-func (c *Checkout) patchIn(ctx context.Context, gitDir string, p *plan) (Patch, error) {
-	if err := initBare(gitDir); err != nil {
-		return Patch{}, err
+func (c *Checkout) patchIn(ctx context.Context, gitDir string, p *plan) (patch Patch, err error) {
+	if patch.Tree, err = c.importPlan(ctx, gitDir, p); err != nil || patch.Tree == c.Tree {
+		return patch, err
 	}
-	borrowed := quote(filepath.Join(c.mirror.path, "objects")) + "\n"
-	if err := os.WriteFile(filepath.Join(gitDir, "objects", "info", "alternates"), []byte(borrowed), 0o600); err != nil {
-		return Patch{}, err
-	}
-
-	g := git(ctx, gitDir, "fast-import", "--quiet", "--done")
-	g.set("fastimport.unpackLimit", "0")
-	g.set("pack.compression", "0")
-	g.Stdin = importScript(c.Commit, p)
-	answer, err := g.output()
-	if err != nil {
-		return Patch{}, err
-	}
-	var patch Patch
-	if _, err := fmt.Sscanf(string(answer), "040000 tree %s", &patch.Tree); err != nil {
-		return Patch{}, fmt.Errorf("git fast-import printed %q", answer)
-	}
-	if patch.Tree == c.Tree {
-		return patch, nil
-	}
-
-	g = git(ctx, gitDir, "diff-tree", "-r", "-z", "--numstat", "--patch", "--binary", p.renameOption(), c.Tree, patch.Tree)
+	g := git(ctx, gitDir, "diff-tree", "-r", "-z", "--numstat", "--patch", "--binary", p.renameOption(), c.Tree, patch.Tree)
 	err = g.stream(func(diff *bufio.Reader) error {
 		output, err := io.ReadAll(io.LimitReader(diff, maxDiffBytes+1))
 		if len(output) > maxDiffBytes {
@@ -99,25 +73,6 @@ func (p *plan) renameOption() string {
 		}
 	}
 	return "--find-renames"
-}
-
-// importScript tells `git fast-import` to commit the plan and print the tree's id.
-func importScript(parent string, p *plan) *bytes.Buffer {
-	script := new(bytes.Buffer)
-	fmt.Fprintf(script, "commit refs/heads/patch\nmark :1\ncommitter <> 0 +0000\ndata 0\nfrom %s\n", parent)
-	for _, name := range p.deletes {
-		fmt.Fprintf(script, "D %s\n", quote(name))
-	}
-	for _, write := range p.writes {
-		fmt.Fprintf(script, "M %s inline %s\ndata %d\n%s\n", write.Mode, quote(write.Path), len(write.Content), write.Content)
-	}
-	script.WriteString("\nls :1 \"\"\ndone\n")
-	return script
-}
-
-// quote spells a path in git's C style.
-func quote(path string) string {
-	return `"` + strings.NewReplacer(`\`, `\\`, `"`, `\"`, "\n", `\n`).Replace(path) + `"`
 }
 
 // splitNumstat reads "ADDED\tREMOVED\tPATH\0" records up to the empty one that

@@ -6,9 +6,12 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"path/filepath"
 
 	"github.com/dustin/go-humanize"
 	"golang.org/x/sys/unix"
+
+	"github.com/draftproof/draftproof/internal/gittree"
 )
 
 // maxReadBytes bounds Checkout.ReadFile, which is meant for settings and manifests.
@@ -18,6 +21,19 @@ const maxReadBytes = 16 << 20
 // error is fs.ErrNotExist if it is missing.
 func (c *Checkout) ReadFile(path string) ([]byte, error) {
 	return readBeneath(c.Dir, path, 0, maxReadBytes)
+}
+
+// content returns what a change that gives the entry would hold.
+func (c *Checkout) content(entry gittree.Entry) ([]byte, error) {
+	switch file := filepath.Join(c.Dir, entry.Path); entry.Mode {
+	case gittree.Submodule:
+		return []byte(entry.Blob), nil
+	case gittree.Symlink:
+		target, err := os.Readlink(file)
+		return []byte(target), err
+	default:
+		return os.ReadFile(file)
+	}
 }
 
 // ReadFile reads a regular file of at most limit bytes. The sandbox may have

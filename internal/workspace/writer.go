@@ -75,8 +75,11 @@ func (w *treeWriter) makeFolder(folder string) error {
 	return errors.Join(w.root.Chmod(folder, 0o755), w.root.Lchown(folder, w.owner.uid, w.owner.gid))
 }
 
-// create writes a file or link that must not exist yet.
+// create writes a leaf that must not exist yet. A submodule is an empty folder.
 func (w *treeWriter) create(name string, mode gittree.Mode, content io.Reader) error {
+	if mode == gittree.Submodule {
+		return w.makeFolder(name)
+	}
 	if err := w.enter(path.Dir(name)); err != nil {
 		return err
 	}
