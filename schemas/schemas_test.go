@@ -91,14 +91,14 @@ func TestRepositorySchemaAgreesWithTheParser(t *testing.T) {
 		sample("draftproof.yml"), "", "{}", "dir:\nsetup:\ntest:\njunit:\nchecks:\nformat:\nallow:\nprotect:\nno_test:\nrequire:\nenv:",
 		"dir: .", "dir: 2024", "test: none", "test: npm test", "test: [sleep, 1]", "setup: []", "setup: none", "setup: npm ci",
 		"checks: [ruff check, [mypy, .]]", "protect: []", "allow: src", "junit: []", "test: make test\njunit: [a.xml, '**/b.xml']",
-		"require: proven", "env: {A: 1, _b: true, C: }",
+		"require: proven", "plan_approval: true", "env: {A: 1, _b: true, C: }",
 	)
 	repository.agree(t, false,
 		"[a]", "tests: a", "services: [postgres]", "limits: {steps: 1}", "dir: /etc", "dir: ../a", `dir: a\b`, "dir: [a]",
 		"test: []", "test: ''", "test: true", "test: [[go, test]]", "test: {run: a}", "setup: [[]]", "checks: [{run: a}]", "format: true",
 		"allow: []", "allow: ['!docs']", "protect: a, b", "protect: ../a", "no_test: [[a]]", "protect: "+strings.Repeat("a", 257),
 		"protect: ["+strings.Repeat("a,", 201)+"]", "junit: a.xml", "test: none\njunit: a.xml", "test: a\njunit: /a.xml", "test: a\njunit: [../a.xml]",
-		"require: failing", "env: [A=b]", "env: {1A: b}", "env: {A: [b]}",
+		"require: failing", "plan_approval: maybe", "budget: {}", "env: [A=b]", "env: {1A: b}", "env: {A: [b]}",
 	)
 }
 
@@ -106,16 +106,20 @@ func TestPolicySchemaAgreesWithTheParser(t *testing.T) {
 	operators.agree(t, true, sample("policy.yml"), "", "accounts:\ntoolchains:\ndefaults:\nrepositories:", "accounts: octocat", "repositories: {'**': , a/b: {}}")
 	operators.agree(t, false,
 		"acounts: [a]", "allow: [src]", "accounts: []", "accounts: a, b", "toolchains: [opt/node]", "toolchains: [/]", "toolchains: /a:/b",
-		"repositories: {api: {}}", "repositories: [a/b]",
+		"repositories: {api: {}}", "repositories: [a/b]", "budget: {}", "installation_budget: {cost_per_day: 0}",
+		"prices: {gpt-5: {input: 1, output: 1}}", "prices: {openai/a: }", "prices: {openai/a: {input: 1}}", "prices: {openai/a: {input: , output: 1}}",
+		"prices: {openai/a: {input: -1, output: 1}}", "prices: {openai/a: {input: 1, output: 1, cached: 1}}",
 	)
 	for valid, rules := range map[bool][]string{
 		true: {
 			"label: 7", "label: ", "base_branches: main", "show: []", "ci: run", "remote_model: no", "require: passing", "limits: , registries: ",
 			"limits: {tokens: 4.1M, steps: '1,000', run_time: 1h 30m, command_time: 2 Hours, memory: 512 mib, disk: 2G, processes: 8}",
+			"plan_approval: yes", "limits: {cost: 0.50, ci_repairs: 0}", "limits: {cost: '$1,000.50'}", "budget: ", "budget: {cost_per_day: 5 USD, tokens_per_day: 5M}",
 			"limits: {memory: 1073741824}", "registries: {hosts: '[::1]:8443', go_sumdb: 'sum.golang.org https://mirror.example.com/sumdb'}",
 		},
 		false: {
 			"label: ''", "label: " + strings.Repeat("x", 51), "base_branches: []", "allow: []", "hide: ['!a']", "ci: true", "remote_model: maybe",
+			"plan_approval: 1", "limits: {cost: 0}", "limits: {cost: '0,50'}", "limits: {cost: $}", "limits: {ci_repairs: -1}", "limits: {ci_repairs: 101}", "budget: {open_pulls: 0}",
 			"require: untested", "test: a", "limits: {step: 1}", "limits: {steps: 0}", "limits: {steps: 1.5}", "limits: {tokens: unlimited}",
 			"limits: {run_time: 15}", "limits: {memory: 4096}", "limits: {disk: '1,5GiB'}", "registries: {hosts: ['*']}",
 			"registries: {hosts: 'https://a.example.com'}", "registries: {npm: a.example.com}", "registries: {pypi: 'https://user:word@a.example.com'}",

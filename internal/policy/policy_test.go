@@ -14,7 +14,8 @@ var samplePolicy string
 func TestDefaultPolicy(t *testing.T) {
 	want := Rules{
 		Label: "draftproof", CI: HoldCI, RemoteModel: true, Require: "tests-changed",
-		Limits: Limits{100, 5_000_000, time.Hour, 15 * time.Minute, 4 << 30, 4 << 30, 4096},
+		Limits: Limits{100, 5_000_000, time.Hour, 15 * time.Minute, 4 << 30, 4 << 30, 4096, 10 * Dollar, 2},
+		Budget: Budget{100 * Dollar, 50_000_000, 50, 20, 4},
 	}
 	for _, p := range []*Policy{Default(), mustParse(t, ""), mustParse(t, "# none yet\n"), mustParse(t, "defaults:\n  allow:\nrepositories:\n")} {
 		if got := p.For("octo-org/api"); !reflect.DeepEqual(got, want) || !got.AllowsBase("リリース/2.x#@") {
@@ -31,7 +32,8 @@ func TestEntriesOverlayTheDefaultsInOrder(t *testing.T) {
 	want := Rules{
 		Label: "fix-me", BaseBranches: []string{"main", "release/*"}, Allow: []string{"src", "docs"},
 		Protect: []string{"src/auth"}, Hide: []string{"**/*.secret"}, Show: []string{".env.test"}, Require: "proven",
-		Limits: Limits{50, 2_500_000, 90 * time.Minute, 5 * time.Minute, 3 << 29, 10e9, 256},
+		Limits: Limits{50, 2_500_000, 90 * time.Minute, 5 * time.Minute, 3 << 29, 10e9, 256, 250 * Cent, 1},
+		Budget: Budget{25 * Dollar, 10_000_000, 10, 5, 2}, PlanApproval: true,
 		Registries: Registries{
 			Hosts:   []string{"registry.example.com", "*.example.org", "10.0.0.5:8443"},
 			GoProxy: "https://mirror.example.com/go", GoSumDB: "off", CAFile: "/etc/ssl/company.pem",
@@ -55,6 +57,7 @@ func TestEntriesOverlayTheDefaultsInOrder(t *testing.T) {
 	want.CI, want.RemoteModel, want.Allow, want.Show = HoldCI, true, []string{"api"}, []string{}
 	want.Require, want.Registries.NPM = "passing", "http://npm.example.com:4873"
 	want.Hide = []string{"**/*.secret", "private"}
+	want.PlanApproval, want.Budget.OpenPulls = false, 8
 	check("OCTO-org/api")
 
 	if got := p.Toolchains(); !reflect.DeepEqual(got, []string{"/opt/node"}) {
@@ -100,7 +103,7 @@ func TestPolicyErrors(t *testing.T) {
 	for source, want := range map[string]string{
 		"acounts: [a]":                                       `policy.yml:1: unknown key "acounts"; did you mean "accounts"?`,
 		"defaults:\n  baseBranches: main":                    `policy.yml:2: unknown key "baseBranches"; did you mean "base_branches"?`,
-		"zebra: 1":                                           "the keys here are accounts, defaults, repositories, toolchains",
+		"zebra: 1":                                           "the keys here are accounts, defaults, installation_budget, prices, repositories, toolchains",
 		"allow: [src]":                                       "move it under `defaults:`",
 		"accounts: []":                                       "would allow nothing",
 		"accounts: a, b":                                     "list each by name",

@@ -14,10 +14,18 @@ const maxCost = 1e9 * Dollar
 // A Price is for a million tokens.
 type Price struct {
 	Input, CacheRead, CacheWrite, Output Money
+
+	// Some models bill a whole request at a dearer price once its prompt has more than longAbove tokens.
+	longAbove int64
+	long      *Price
 }
 
 // Of returns the cost of one request, rounded up. Input excludes cached tokens.
+// The tier depends on the request, so add up costs, not tokens.
 func (p Price) Of(input, cacheRead, cacheWrite, output int64) Money {
+	if p.long != nil && float64(input)+float64(cacheRead)+float64(cacheWrite) > float64(p.longAbove) {
+		p = *p.long
+	}
 	const million = 1_000_000
 	sum := big.NewInt(million - 1)
 	add := func(tokens int64, rate Money) {
@@ -35,11 +43,20 @@ func (p Price) Of(input, cacheRead, cacheWrite, output int64) Money {
 
 // Price returns the price of model, named as in DRAFTPROOF_MODEL: the operator's, or else the built-in one.
 func (p *Policy) Price(model string) (Price, bool) {
-	price, ok := p.prices[strings.ToLower(model)]
-	return price, ok
+	model = strings.ToLower(model)
+	undated := modelDate.ReplaceAllString(model, "")
+	for _, name := range []string{model, undated} {
+		if price, ok := p.prices[name]; ok {
+			return price, true
+		}
+	}
+	return listPrice(undated)
 }
 
-var modelName = regexp.MustCompile(`^(anthropic|openai|compatible)/[^*]+$`)
+var (
+	modelName = regexp.MustCompile(`^(anthropic|openai|compatible)/[^*]+$`)
+	modelDate = regexp.MustCompile(`-20\d\d-?\d\d-?\d\d$`)
+)
 
 func parseModel(s string) (string, error) {
 	if model := strings.ToLower(s); modelName.MatchString(model) {

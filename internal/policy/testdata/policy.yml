@@ -12,6 +12,8 @@ defaults:
   ci: hold
   remote_model: false
   require: proven
+  plan_approval: true
+  budget: {cost_per_day: 25, tokens_per_day: 10M, runs_per_day: 10, open_pulls: 5, concurrent_runs: 2}
   limits:
     steps: 50
     tokens: 2500000
@@ -20,6 +22,8 @@ defaults:
     memory: 1.5GiB
     disk: 10GB
     processes: 256
+    cost: 2.50
+    ci_repairs: 1
   registries:
     hosts: [Registry.example.com, "*.example.org", "10.0.0.5:8443"]
     go_proxy: https://mirror.example.com/go
@@ -42,5 +46,14 @@ repositories:
     hide: [private]
     show: []
     require: passing
+    plan_approval: false
+    budget: {open_pulls: 8}
     registries:
       npm: http://npm.example.com:4873
+installation_budget:
+  cost_per_day: $1,500
+  concurrent_runs: 8
+prices:
+  openai/gpt-5.4: {input: 2, cache_read: 0.10, cache_write: 0, output: $10}
+  compatible/Org/Coder:7b: {input: 0.40, output: 1.60}
+  compatible/local: {input: 0, output: 0}
