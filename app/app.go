@@ -125,6 +125,6 @@ func (a *App) whoAmI(ctx context.Context) (Identity, error) {
 func (a *App) client(through http.RoundTripper) *github.Client {
 	client := github.NewClient(&http.Client{Transport: through, Timeout: requestTimeout})
 	client.BaseURL = a.addresses.rest
-	client.UserAgent = "draftproof"
+	client.UserAgent = userAgent
 	return client
 }

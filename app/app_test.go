@@ -145,7 +145,7 @@ func TestAWriteIsNeverRepeatedAsARead(t *testing.T) {
 	f := start(t)
 	location := fmt.Sprintf("%s/api/v3/repositories/%d", f.hub.URL, f.remote.ID)
 	f.hub.Inject(fakehub.Fault{Operation: "issues/create-comment", Times: 1, Status: http.StatusFound, Header: http.Header{"Location": {location}}})
-	_, err := f.repo.PutComment(f.ctx, 1, "run:1", 0, "Working.")
+	_, err := f.repo.PutComment(f.ctx, Place{Number: 1}, "run:1", 0, "Working.")
 	f.wantRefusal(err, "redirected")
 }
 

@@ -6,7 +6,6 @@ import (
 	"encoding/base64"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"unicode/utf8"
 
@@ -24,23 +23,11 @@ const (
 	maxInlineBytes = 128 << 10
 )
 
-// holdMessage starts with the marker, because some CI systems read only a message's beginning.
-const holdMessage = "[skip ci] Hold CI until a maintainer has read the diff\n\n" +
-	"This commit is empty. Draftproof drops it when the pull request is marked ready."
-
-var ciMarker = regexp.MustCompile(`(?i)\[(skip ci|ci skip|no ci|skip actions|actions skip)\]|skip-checks: ?true`)
-
-// checkNoCIMarker guards text that a squash or rebase merge copies to the base branch, where a marker would skip deploys.
-func checkNoCIMarker(what, text string) error {
-	if ciMarker.MatchString(text) {
-		return &Refusal{fmt.Sprintf("The %s holds a marker that would switch CI off after the merge.", what), bugRemedy}
-	}
-	return nil
-}
-
-// Commit asks for Changes on top of the commit Parent, whose tree is BaseTree.
+// Commit asks for a child of the commit Parent, whose tree is BaseTree with Changes applied.
 type Commit struct {
 	Parent, BaseTree string
+	// Merge, if set, is a second parent.
+	Merge string
 	// WantTree is the id of the tree that was tested.
 	WantTree string
 	Message  string
@@ -68,13 +55,17 @@ func (r *Repo) Commit(ctx context.Context, c Commit) (Commits, error) {
 	u := upload{writer}
 
 	commits := Commits{Verified: true}
-	add := func(parent, message string, prepare func() error) error {
+	add := func(parent, merge, message string, prepare func() error) error {
 		action := record.Action{Name: record.CommitCreate, Detail: detail{"parent": parent, "tree": c.WantTree}, Content: []byte(message)}
+		parents := []*github.Commit{{SHA: &parent}}
+		if merge != "" {
+			action.Detail["merge"], parents = merge, append(parents, &github.Commit{SHA: &merge})
+		}
 		return r.onRecord(ctx, action, func(result detail) error {
 			if err := prepare(); err != nil {
 				return err
 			}
-			sha, verified, err := u.commit(ctx, parent, c.WantTree, message)
+			sha, verified, err := u.commit(ctx, parents, c.WantTree, message)
 			if err == nil {
 				result["commit"], result["verified"] = sha, verified
 				commits.Head, commits.Verified = sha, commits.Verified && verified
@@ -82,10 +73,10 @@ func (r *Repo) Commit(ctx context.Context, c Commit) (Commits, error) {
 			return err
 		})
 	}
-	err := add(c.Parent, c.Message, func() error { return u.tree(ctx, c) })
+	err := add(c.Parent, c.Merge, c.Message, func() error { return u.tree(ctx, c) })
 	commits.Code = commits.Head
 	if err == nil && c.HoldCI {
-		err = add(commits.Code, holdMessage, func() error { return nil })
+		err = add(commits.Code, "", holdMessage, func() error { return nil })
 	}
 	if err != nil {
 		return Commits{}, err
@@ -102,7 +93,7 @@ func (c Commit) check() error {
 			}
 		}
 	}
-	return checkNoCIMarker("commit message", c.Message)
+	return checkAddsNoCIMarker("commit message", "", c.Message)
 }
 
 // upload sends git objects. No ref points to them yet, so any request can simply be repeated.
@@ -156,6 +147,10 @@ func (u upload) tree(ctx context.Context, c Commit) error {
 // entry puts text into the tree request itself, which saves a call. JSON would garble anything else.
 func (u upload) entry(ctx context.Context, change gittree.Change) (*github.TreeEntry, error) {
 	entry := &github.TreeEntry{Path: &change.Path, Mode: new(string(change.Mode)), Type: new("blob")}
+	if change.Mode == gittree.Submodule {
+		entry.Type, entry.SHA = new("commit"), new(string(change.Content))
+		return entry, nil
+	}
 	if len(change.Content) <= maxInlineBytes && utf8.Valid(change.Content) && bytes.IndexByte(change.Content, 0) < 0 {
 		entry.Content = new(string(change.Content))
 		return entry, nil
@@ -170,8 +165,8 @@ func (u upload) entry(ctx context.Context, change gittree.Change) (*github.TreeE
 }
 
 // commit names no author or committer: only then does GitHub sign it as the App.
-func (u upload) commit(ctx context.Context, parent, tree, message string) (sha string, verified bool, err error) {
-	commit := &github.Commit{Message: &message, Tree: &github.Tree{SHA: &tree}, Parents: []*github.Commit{{SHA: &parent}}}
+func (u upload) commit(ctx context.Context, parents []*github.Commit, tree, message string) (sha string, verified bool, err error) {
+	commit := &github.Commit{Message: &message, Tree: &github.Tree{SHA: &tree}, Parents: parents}
 	err = u.send(ctx, func(s session) error {
 		created, _, err := s.Git.CreateCommit(ctx, s.owner, s.name, commit, nil)
 		if err == nil && created.GetTree().GetSHA() != tree {

@@ -35,7 +35,8 @@ func (r *RateLimit) Error() string {
 const (
 	maxQuoteBytes    = 500
 	bugRemedy        = "This is a fault in Draftproof: please report it."
-	permissionRemedy = "Give the App write access to Contents, Issues, Pull requests and Checks, and have an owner of the account accept the change."
+	permissionRemedy = "Give the App write access to Contents, Issues, Pull requests and Checks and read access to Actions, and have an owner of the account accept the change."
+	updateRemedy     = "Use GitHub's own Update branch button on the pull request."
 )
 
 // explain turns GitHub's last word on a call into the error that callers act on.
@@ -49,16 +50,13 @@ func explain(err error) error {
 	}
 	switch status := reply.Response.StatusCode; {
 	case says(err, http.StatusForbidden, "archived"):
-		return &Refusal{"The repository is archived.", "Unarchive it, then label the issue again."}
+		return &Refusal{"The repository is archived.", "Unarchive it."}
 	case says(err, http.StatusForbidden, "suspended"):
 		return &Refusal{"The App's installation is suspended.", "Ask whoever suspended it to lift the suspension."}
 	case says(err, http.StatusForbidden, "not accessible by integration"):
-		return &Refusal{
-			"The App lacks a permission for this step.",
-			permissionRemedy + " If the base branch's workflows changed during the run, label the issue again.",
-		}
+		return lacksPermission()
 	case says(err, http.StatusConflict, "empty"):
-		return &Refusal{"The repository is empty.", "Push a first commit, then label the issue again."}
+		return &Refusal{"The repository is empty.", "Push a first commit."}
 	case status == http.StatusNotFound, status == http.StatusGone:
 		return &Refusal{
 			"The repository or issue is gone, or the App can no longer see it.",
@@ -67,7 +65,15 @@ func explain(err error) error {
 	case status >= http.StatusInternalServerError, isLimit(reply), hasStatus(err, http.StatusUnauthorized, http.StatusRequestTimeout, http.StatusConflict):
 		return fmt.Errorf("GitHub answered %d to %s: %s", status, reply.Response.Request.Method, githubsWords(err))
 	default:
-		return &Refusal{"GitHub refused the request: " + githubsWords(err), "Remove the cause, then label the issue again."}
+		return &Refusal{"GitHub refused the request: " + githubsWords(err), "Remove the cause."}
+	}
+}
+
+// lacksPermission names workflows too: GitHub can refuse a change to one with no more words than these.
+func lacksPermission() *Refusal {
+	return &Refusal{
+		Reason: "The App lacks a permission for this step.",
+		Remedy: permissionRemedy + " If the base branch's workflows have changed, GitHub keeps the App from bringing them in: where a pull request is open, use its Update branch button.",
 	}
 }
 
@@ -101,6 +107,9 @@ func githubsWords(err error) string {
 }
 
 func quote(text string) string {
-	text = strings.ToValidUTF8(text[:min(len(text), maxQuoteBytes)], "")
-	return strings.TrimSuffix(strings.Join(strings.Fields(text), " "), ".") + "."
+	return strings.TrimSuffix(strings.Join(strings.Fields(clip(text, maxQuoteBytes)), " "), ".") + "."
+}
+
+func clip(text string, bytes int) string {
+	return strings.ToValidUTF8(text[:min(len(text), bytes)], "")
 }

@@ -67,7 +67,7 @@ func TestDeadEndsAreRefusals(t *testing.T) {
 		t.Run(phrase, func(t *testing.T) {
 			f := start(t)
 			arrange(f)
-			_, err := f.repo.PutComment(f.ctx, 1, "run:1", 0, "Working.")
+			_, err := f.repo.PutComment(f.ctx, Place{Number: 1}, "run:1", 0, "Working.")
 			f.wantRefusal(err, phrase)
 		})
 	}
@@ -120,11 +120,11 @@ func TestARepeatedRateLimitBacksOffAndTheWriteFinishes(t *testing.T) {
 	for _, step := range []struct{ wait, thenCalm time.Duration }{
 		{time.Minute, 0}, {2 * time.Minute, 0}, {4 * time.Minute, time.Hour}, {time.Minute, 0},
 	} {
-		_, err := f.repo.PutComment(f.ctx, 1, "run:1", 0, "Working.")
+		_, err := f.repo.PutComment(f.ctx, Place{Number: 1}, "run:1", 0, "Working.")
 		f.wantWait(err, step.wait, step.wait)
 		f.repo.throttle.until = time.Now().Add(-step.thenCalm)
 	}
-	if _, err := f.repo.PutComment(f.ctx, 1, "run:1", 0, "Working."); err != nil || len(f.issue.Comments()) != 1 {
+	if _, err := f.repo.PutComment(f.ctx, Place{Number: 1}, "run:1", 0, "Working."); err != nil || len(f.issue.Comments()) != 1 {
 		t.Errorf("got %v and %d comments", err, len(f.issue.Comments()))
 	}
 }
@@ -142,7 +142,7 @@ func TestEveryWriteIsPacedPerInstallation(t *testing.T) {
 	const writes = 10
 	f.repo.throttle.writes = rate.NewLimiter(rate.Every(time.Hour), writes)
 	f.everything()
-	_, err := f.app.Repo(f.remote.InstallationID, f.remote.ID, f.record).PutComment(f.ctx, 1, "run:2", 0, "Working.")
+	_, err := f.app.Repo(f.remote.InstallationID, f.remote.ID, f.record).PutComment(f.ctx, Place{Number: 1}, "run:2", 0, "Working.")
 	f.wantWait(err, time.Minute, time.Minute)
 	f.must(f.app.Repo(f.remote.InstallationID+1, f.remote.ID, f.record).throttle.pace(f.ctx))
 }
@@ -151,7 +151,7 @@ func TestAnUnclearMoveIsJudgedByTheBranch(t *testing.T) {
 	f := start(t)
 	commits := f.pushed()
 	f.answer("/graphql", http.StatusOK, always(`{"errors":[{"message":"Something went wrong while executing your query."}]}`))
-	if err := f.repo.MoveBranch(f.ctx, ourBranch, commits.Head, commits.Code); !errors.Is(err, errUnclearMove) {
+	if err := f.repo.MoveBranch(f.ctx, ourBranch, commits.Head, commits.Code); !errors.Is(err, errNoAnswer) {
 		t.Errorf("got %v, want an error that is worth another try", err)
 	}
 	f.git("branch", "--force", ourBranch, commits.Code)

@@ -237,7 +237,7 @@ func (f *fixture) everything() {
 	ok(f.repo.Issue(f.ctx, f.issue.Number))
 	ok(f.repo.BranchHead(f.ctx, f.base))
 	f.must(f.repo.CheckRules(f.ctx, f.base, ourBranch))
-	id, err := f.repo.PutComment(f.ctx, f.issue.Number, "run:1", 0, "Working.")
+	id, err := f.repo.PutComment(f.ctx, Place{Number: f.issue.Number}, "run:1", 0, "Working.")
 	f.must(err)
 	ok(f.repo.Comments(f.ctx, f.issue.Number))
 	commits, err := f.repo.Commit(f.ctx, f.change(file("fix.txt", "fixed\n"), file("logo.bin", "\xff\x00"), gittree.Change{Path: "old.txt", Deleted: true}))
@@ -247,7 +247,7 @@ func (f *fixture) everything() {
 	ok(f.repo.CreateDraft(f.ctx, f.draft()))
 	ok(f.repo.OpenPull(f.ctx, ourBranch))
 	f.must(f.repo.CreateCheck(f.ctx, check(commits.Head)))
-	ok(f.repo.PutComment(f.ctx, f.issue.Number, "run:1", id, "Done."))
+	ok(f.repo.PutComment(f.ctx, Place{Number: f.issue.Number}, "run:1", id, "Done."))
 	f.must(f.repo.MoveBranch(f.ctx, ourBranch, commits.Head, commits.Code))
 	f.repo.Close(f.ctx)
 }

@@ -52,7 +52,7 @@ func TestCommentsArePaged(t *testing.T) {
 		f.must(err)
 	}
 	for range 2 {
-		_, err := f.repo.PutComment(f.ctx, 1, "run:1", 0, "Working.")
+		_, err := f.repo.PutComment(f.ctx, Place{Number: 1}, "run:1", 0, "Working.")
 		f.must(err)
 	}
 	comments, err := f.repo.Comments(f.ctx, 1)
@@ -83,7 +83,7 @@ func TestEndlessListsAreRefused(t *testing.T) {
 func TestAStatusCommentIsEditedInPlaceOrMadeAnew(t *testing.T) {
 	f := start(t)
 	put := func(id int64, body string) int64 {
-		id, err := f.repo.PutComment(f.ctx, 1, "run:1", id, body)
+		id, err := f.repo.PutComment(f.ctx, Place{Number: 1}, "run:1", id, body)
 		if got := f.issue.Comments(); err != nil || len(got) != 1 || got[0].ID != id || got[0].Body != body+"\n\n<!-- run:1 -->" {
 			t.Fatalf("%s: got %+v, id %d, %v", body, got, id, err)
 		}
@@ -103,9 +103,9 @@ func TestAPastedOrQuotedMarkerIsNotOurComment(t *testing.T) {
 		_, err := f.issue.Comment(author, "Mine!\n\n<!-- run:1 -->")
 		f.must(err)
 	}
-	_, err := f.repo.PutComment(f.ctx, 1, "run:2", 0, "The test printed `<!-- run:1 -->`.")
+	_, err := f.repo.PutComment(f.ctx, Place{Number: 1}, "run:2", 0, "The test printed `<!-- run:1 -->`.")
 	f.must(err)
-	_, err = f.repo.PutComment(f.ctx, 1, "run:1", 0, "Working.")
+	_, err = f.repo.PutComment(f.ctx, Place{Number: 1}, "run:1", 0, "Working.")
 	got := f.issue.Comments()
 	if err != nil || len(got) != 4 || slices.ContainsFunc(got, func(c fakehub.Comment) bool { return c.Edits > 0 }) {
 		t.Errorf("got %+v, %v", got, err)
@@ -114,8 +114,8 @@ func TestAPastedOrQuotedMarkerIsNotOurComment(t *testing.T) {
 
 func TestUnsendableCommentsAreRefusedAtOnce(t *testing.T) {
 	f := start(t)
-	_, err := f.repo.PutComment(f.ctx, 1, "run:1", 0, strings.Repeat("x", MaxTextBytes))
+	_, err := f.repo.PutComment(f.ctx, Place{Number: 1}, "run:1", 0, strings.Repeat("x", MaxTextBytes))
 	f.wantRefusal(err, "bytes long")
-	_, err = f.repo.PutComment(f.ctx, 1, "--> @octocat", 0, "Working.")
+	_, err = f.repo.PutComment(f.ctx, Place{Number: 1}, "--> @octocat", 0, "Working.")
 	f.wantRefusal(err, "cannot mark")
 }

@@ -23,6 +23,10 @@ func eachPage(fetch func(github.ListOptions) (*github.Response, error)) error {
 		}
 		page.Page = reply.NextPage
 	}
+	return listTooLong()
+}
+
+func listTooLong() *Refusal {
 	return &Refusal{
 		Reason: fmt.Sprintf("A list on GitHub has more than %d entries.", maxPages*pageSize),
 		Remedy: "Open a fresh issue and label that one.",

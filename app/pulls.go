@@ -11,17 +11,52 @@ import (
 	"github.com/draftproof/draftproof/internal/record"
 )
 
-// Pull is a pull request from one of the repository's own branches.
+// Pull is a pull request.
 type Pull struct {
 	Number           int
 	HTMLURL, HeadSHA string
-	Open, Draft      bool
+	// Branch is merged into Base.
+	Branch, Base        string
+	Body                string
+	Open, Draft, Merged bool
 	// Ours reports whether the App opened it.
 	Ours bool
 }
 
 // Draft asks for a draft pull request from Branch into Base.
 type Draft struct{ Branch, Base, Title, Body string }
+
+// Pull looks a pull request up.
+func (r *Repo) Pull(ctx context.Context, number int) (pull Pull, err error) {
+	err = r.reader.do(ctx, func(s session) (err error) {
+		pull, err = r.getPull(ctx, s, number)
+		return err
+	})
+	return pull, err
+}
+
+func (r *Repo) getPull(ctx context.Context, s session, number int) (Pull, error) {
+	me, err := r.app.whoAmI(ctx)
+	if err != nil {
+		return Pull{}, err
+	}
+	pull, _, err := s.PullRequests.Get(ctx, s.owner, s.name, number)
+	if err != nil {
+		return Pull{}, err
+	}
+	return pullOf(pull, pull.GetUser().GetLogin() == me.BotLogin && pull.GetHead().GetRepo().GetID() == r.id), nil
+}
+
+// HasPullsInto reports whether branch is the base of an open pull request, which deleting it would close.
+func (r *Repo) HasPullsInto(ctx context.Context, branch string) (has bool, err error) {
+	err = r.reader.do(ctx, func(s session) error {
+		options := &github.PullRequestListOptions{State: "open", Base: branch, ListOptions: github.ListOptions{PerPage: 1}}
+		pulls, _, err := s.PullRequests.List(ctx, s.owner, s.name, options)
+		has = len(pulls) > 0
+		return err
+	})
+	return has, err
+}
 
 // OpenPull returns the open pull request from a branch, ours if there are several, or [ErrNotFound].
 func (r *Repo) OpenPull(ctx context.Context, branch string) (pull Pull, err error) {
@@ -44,7 +79,7 @@ func (r *Repo) OpenPull(ctx context.Context, branch string) (pull Pull, err erro
 // even if it has been closed since. Where drafts are not supported it opens nothing: [ErrNoDrafts].
 func (r *Repo) CreateDraft(ctx context.Context, d Draft) (pull Pull, err error) {
 	text := d.Title + "\n\n" + d.Body
-	if err := cmp.Or(checkOwnBranch(d.Branch), checkNoCIMarker("pull request", text), checkLength("pull request", d.Body)); err != nil {
+	if err := cmp.Or(checkOwnBranch(d.Branch), checkAddsNoCIMarker("pull request", "", text), checkLength("pull request", d.Body)); err != nil {
 		return Pull{}, err
 	}
 	action := record.Action{Name: record.PullCreate, Detail: detail{"branch": d.Branch, "base": d.Base, "draft": true}, Content: []byte(text)}
@@ -135,5 +170,7 @@ func pullOf(pull *github.PullRequest, ours bool) Pull {
 	return Pull{
 		Number: pull.GetNumber(), HTMLURL: pull.GetHTMLURL(), HeadSHA: pull.GetHead().GetSHA(),
 		Open: pull.GetState() == "open", Draft: pull.GetDraft(), Ours: ours,
+		Branch: pull.GetHead().GetRef(), Base: pull.GetBase().GetRef(), Body: pull.GetBody(),
+		Merged: pull.MergedAt != nil, // Lists leave "merged" out.
 	}
 }

@@ -55,7 +55,7 @@ func (s session) checkNoBypass(ctx context.Context, base string) error {
 		if set.Bypass != "" && set.Bypass != "never" {
 			return &Refusal{
 				Reason: fmt.Sprintf("The App can bypass the ruleset %q, which protects %s.", set.Name, base),
-				Remedy: "Take the App off that ruleset's bypass list, then label the issue again.",
+				Remedy: "Take the App off that ruleset's bypass list.",
 			}
 		}
 	}
@@ -78,7 +78,7 @@ func (s session) checkMayCreate(ctx context.Context, branch string) error {
 		if set.Bypass != "always" && set.Bypass != "exempt" {
 			return &Refusal{
 				Reason: fmt.Sprintf("The %s rule of the ruleset %q forbids creating the branch %s.", rule.Type, set.Name, branch),
-				Remedy: "Exclude draftproof/**/* from that ruleset's target branches, then label the issue again.",
+				Remedy: "Exclude draftproof/**/* from that ruleset's target branches.",
 			}
 		}
 	}

@@ -29,6 +29,9 @@ var (
 	toComment = github.InstallationPermissions{Issues: new("write")}
 	toPush    = github.InstallationPermissions{Contents: new("write")}
 	toCheck   = github.InstallationPermissions{Checks: new("write")}
+	toReadCI  = github.InstallationPermissions{Actions: new("read")}
+	// Comments and reactions on a pull request need this one, although their addresses say "issues".
+	toTendPull = github.InstallationPermissions{PullRequests: new("write")}
 	// GitHub opens a pull request only for a caller who can read both branches.
 	toOpenPull = github.InstallationPermissions{PullRequests: new("write"), Contents: new("read")}
 )
@@ -173,7 +176,7 @@ func (a *access) action(name record.Name) record.Action {
 	permissions := map[string]string{"metadata": "read"}
 	for name, level := range map[string]*string{
 		"contents": a.permissions.Contents, "issues": a.permissions.Issues,
-		"pull_requests": a.permissions.PullRequests, "checks": a.permissions.Checks,
+		"pull_requests": a.permissions.PullRequests, "checks": a.permissions.Checks, "actions": a.permissions.Actions,
 	} {
 		if level != nil {
 			permissions[name] = *level

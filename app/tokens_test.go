@@ -132,13 +132,13 @@ func TestConcurrentReadsShareOneToken(t *testing.T) {
 func TestNoRecordNoRequest(t *testing.T) {
 	f := start(t)
 	commits := f.pushed()
-	id, err := f.repo.PutComment(f.ctx, 1, "run:1", 0, "Working.")
+	id, err := f.repo.PutComment(f.ctx, Place{Number: 1}, "run:1", 0, "Working.")
 	f.must(err)
 	second := func(_ any, err error) error { return err }
 	for name, act := range map[record.Name]func() error{
 		record.TokenMint:     func() error { return second(f.repo.Info(f.ctx)) },
-		record.CommentCreate: func() error { return second(f.repo.PutComment(f.ctx, 1, "run:2", 0, "Working.")) },
-		record.CommentEdit:   func() error { return second(f.repo.PutComment(f.ctx, 1, "run:1", id, "Done.")) },
+		record.CommentCreate: func() error { return second(f.repo.PutComment(f.ctx, Place{Number: 1}, "run:2", 0, "Working.")) },
+		record.CommentEdit:   func() error { return second(f.repo.PutComment(f.ctx, Place{Number: 1}, "run:1", id, "Done.")) },
 		record.CommitCreate:  func() error { return second(f.repo.Commit(f.ctx, f.change(file("a.bin", "\xff")))) },
 		record.BranchCreate:  func() error { return f.repo.CreateBranch(f.ctx, ourBranch+"-2", commits.Code) },
 		record.BranchMove:    func() error { return f.repo.MoveBranch(f.ctx, ourBranch, commits.Head, commits.Code) },

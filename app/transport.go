@@ -6,12 +6,14 @@ import (
 	"fmt"
 	"io"
 	"net/http"
+	"net/url"
 	"strings"
 	"time"
 )
 
 const (
 	apiVersion     = "2022-11-28"
+	userAgent      = "draftproof"
 	requestTimeout = time.Minute
 	// maxReplyBytes holds a full page of the longest comments.
 	maxReplyBytes = 32 << 20
@@ -75,8 +77,16 @@ func (t *transport) checkRedirect(reply *http.Response) error {
 	if err == nil && keepsMethod && t.home != "" && strings.HasPrefix(target.String()+"/", t.home+"/") {
 		return nil
 	}
-	return &Refusal{
+	return &redirect{target: target, Refusal: &Refusal{
 		Reason: "GitHub redirected a request to a place outside the repository, and Draftproof did not follow.",
 		Remedy: "If the issue was transferred, label it again in its new repository. Otherwise check DRAFTPROOF_GITHUB_URL.",
-	}
+	}}
 }
+
+// redirect is a refusal to take a token to target, which is nil if the reply named no place.
+type redirect struct {
+	*Refusal
+	target *url.URL
+}
+
+func (r *redirect) Unwrap() error { return r.Refusal }
