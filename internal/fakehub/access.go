@@ -46,7 +46,7 @@ func inRepo(permission string, next handler) handler {
 		case !c.token.sees(c.repo):
 			return notFound()
 		case name != "" && !strings.EqualFold(name, c.repo.fullName()):
-			return c.moved()
+			return c.movedTo(c.addressByID(c.request.URL.RawQuery))
 		case c.writes() && c.repo.archived:
 			return failure(http.StatusForbidden, archivedMessage)
 		case permission == "metadata":
@@ -77,12 +77,12 @@ func unlessEmpty(next handler) handler {
 	}
 }
 
-func (c *call) moved() reply {
+func (c *call) movedTo(address string) reply {
 	status := http.StatusMovedPermanently
 	if c.writes() {
 		status = http.StatusTemporaryRedirect
 	}
-	return failure(status, "Moved Permanently").with("Location", c.addressByID(c.request.URL.RawQuery))
+	return failure(status, "Moved Permanently").with("Location", address)
 }
 
 // addressByID is the request's address in the form /repositories/ID, with another query.

@@ -15,6 +15,13 @@ type Comment struct {
 	ID           int64
 	Author, Body string
 	Edits        int
+	// Reactions are the App's, such as "eyes".
+	Reactions []string
+}
+
+func (c Comment) clone() Comment {
+	c.Reactions = slices.Clone(c.Reactions)
+	return c
 }
 
 type comment struct {
@@ -29,14 +36,14 @@ func (i *Issue) Comments() []Comment {
 	defer i.repo.hub.mu.Unlock()
 	var comments []Comment
 	for _, c := range i.comments {
-		comments = append(comments, c.Comment)
+		comments = append(comments, c.clone())
 	}
 	return comments
 }
 
 // Comment adds a comment.
 func (i *Issue) Comment(actor, body string) (id int64, err error) {
-	err = i.repo.act(func() error {
+	err = i.act(func() error {
 		id = i.addComment(actor, body).ID
 		return nil
 	})
@@ -57,7 +64,7 @@ func (i *Issue) DeleteComment(id int64) error {
 }
 
 func (i *Issue) actOnComment(id int64, f func(*comment)) error {
-	return i.repo.act(func() error {
+	return i.act(func() error {
 		c := i.comment(id)
 		if c == nil {
 			return fmt.Errorf("issue %d has no comment %d", i.Number, id)
@@ -107,34 +114,37 @@ func listComments(c *call, issue *Issue) reply {
 }
 
 func createComment(c *call, issue *Issue) reply {
-	return withCommentBody(c, func(body string) reply { return created(issue.addComment(BotLogin, body).json()) })
+	return withCommentBody(c, "IssueComment", func(body string) reply { return created(issue.addComment(BotLogin, body).json()) })
 }
 
-func updateComment(c *call) reply {
-	for _, issue := range c.repo.issues {
-		comment := issue.comment(number(c.args[0]))
-		if comment == nil {
-			continue
+// onComment finds the comment whose id is in the path.
+func onComment(next func(*call, *comment) reply) handler {
+	return func(c *call) reply {
+		for _, issue := range c.repo.issues {
+			if comment := issue.comment(number(c.args[0])); comment != nil {
+				return c.needing(issue.permission(), func(c *call) reply { return next(c, comment) })
+			}
 		}
-		return c.needing(issue.permission(), func(c *call) reply {
-			return withCommentBody(c, func(body string) reply {
-				comment.edit(BotLogin, body)
-				return found(comment.json())
-			})
-		})
+		return notFound()
 	}
-	return notFound()
 }
 
-func withCommentBody(c *call, next func(body string) reply) reply {
+func updateComment(c *call, comment *comment) reply {
+	return withCommentBody(c, "IssueComment", func(body string) reply {
+		comment.edit(BotLogin, body)
+		return found(comment.json())
+	})
+}
+
+func withCommentBody(c *call, resource string, next func(body string) reply) reply {
 	var in struct{ Body string }
 	switch {
 	case !c.decode(&in):
 		return badJSON()
 	case strings.TrimSpace(in.Body) == "":
-		return invalidField("IssueComment", "body", "missing_field")
+		return invalidField(resource, "body", "missing_field")
 	case utf8.RuneCountInString(in.Body) > maxBodyCharacters:
-		return tooLong("IssueComment", "body", maxBodyCharacters)
+		return tooLong(resource, "body", maxBodyCharacters)
 	}
 	return next(in.Body)
 }
@@ -154,6 +164,6 @@ func (c *comment) json() object {
 		"id": c.ID, "node_id": nodeID("IC", c.ID), "body": c.Body, "created_at": c.createdAt, "updated_at": c.updatedAt,
 		"user": repo.hub.userJSON(c.Author), "author_association": repo.association(c.Author), "performed_via_github_app": app,
 		"url": address, "issue_url": c.issue.apiURL(), "html_url": fmt.Sprint(c.issue.webURL(), "#issuecomment-", c.ID),
-		"reactions": noReactions(address),
+		"reactions": reactionsJSON(address, c.Reactions),
 	}
 }

@@ -25,6 +25,9 @@ func emailOf(login string) string { return login + "@users.noreply.github.com" }
 
 func (h *Hub) person(login string) person { return person{login, emailOf(login), h.clock} }
 
+// webFlow is the committer of what GitHub itself commits.
+func (h *Hub) webFlow() person { return person{"GitHub", "noreply@github.com", h.clock} }
+
 // Verified reports whether GitHub would have signed the commit.
 func (r *Repo) Verified(sha string) bool {
 	r.hub.mu.Lock()
@@ -66,7 +69,7 @@ func createCommit(c *call) reply {
 	made := commit{
 		tree: in.Tree, parents: in.Parents, message: in.Message,
 		author:    *cmp.Or(in.Author, new(c.hub.person(BotLogin))),
-		committer: *cmp.Or(in.Committer, in.Author, &person{Name: "GitHub", Email: "noreply@github.com"}),
+		committer: *cmp.Or(in.Committer, in.Author, new(c.hub.webFlow())),
 		verified:  in.Author == nil && in.Committer == nil && in.Signature == "",
 	}
 	made.author.Date = cmp.Or(made.author.Date, c.hub.clock)
@@ -82,17 +85,13 @@ func (r *Repo) commitJSON(c commit) object {
 	links := func(sha string) object {
 		return object{"sha": sha, "url": r.apiURL("/git/commits/", sha), "html_url": r.webURL("/commit/", sha)}
 	}
-	parents := []object{}
-	for _, parent := range c.parents {
-		parents = append(parents, links(parent))
-	}
 	verification := object{"verified": c.verified, "reason": "unsigned", "signature": nil, "payload": nil, "verified_at": nil}
 	if c.verified {
 		verification["reason"], verification["verified_at"] = "valid", c.committer.Date
 	}
 	return merge(links(c.sha), object{
 		"node_id": nodeID("C", c.sha), "message": strings.TrimRight(c.message, "\n"),
-		"author": c.author, "committer": c.committer, "parents": parents, "verification": verification,
+		"author": c.author, "committer": c.committer, "parents": rendered(c.parents, links), "verification": verification,
 		"tree": object{"sha": c.tree, "url": r.apiURL("/git/trees/", c.tree)},
 	})
 }

@@ -75,7 +75,3 @@ func (h *Hub) userJSON(login string) object {
 func (h *Hub) accountJSON(login string) object {
 	return merge(h.userJSON(login), object{"type": "Organization"})
 }
-
-func noReactions(subjectURL string) object {
-	return merge(each(0, "total_count +1 -1 laugh confused heart hooray eyes rocket"), object{"url": subjectURL + "/reactions"})
-}

@@ -1,105 +1,99 @@
 package fakehub
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 )
 
-type refUpdate struct {
-	Name, BeforeOid, AfterOid string
-	Force                     bool
+type graphQLRequest struct {
+	Query     string
+	Variables map[string]json.RawMessage
 }
 
-// updateRefs serves the one GraphQL mutation that the hub knows. As on
-// GitHub, a failure has status 200.
-func updateRefs(c *call) reply {
-	var in struct {
-		Query     string
-		Variables map[string]json.RawMessage
-	}
-	if !c.decode(&in) {
-		return badJSON()
-	}
-	var input struct {
-		RepositoryID     string
-		RefUpdates       []refUpdate
-		ClientMutationID *string
-	}
-	if err := decodeInput(in.Query, in.Variables, &input); err != nil {
-		return found(object{"errors": []object{{"message": err.Error()}}})
-	}
-	for _, repo := range c.hub.reposByID {
-		if repo.nodeID() == input.RepositoryID {
-			c.repo = repo
-		}
-	}
-	refuse := func(kind, message string) reply {
-		return found(object{"data": object{"updateRefs": nil}, "errors": []object{{"type": kind, "path": []string{"updateRefs"}, "message": message}}})
-	}
+func (q graphQLRequest) mutates() bool {
+	return strings.HasPrefix(strings.TrimSpace(q.Query), "mutation")
+}
+
+// graphQL serves one mutation and one query, whatever fields they select. As
+// on GitHub, a failure has status 200.
+func graphQL(c *call) reply {
+	var in graphQLRequest
 	switch {
-	case !c.token.sees(c.repo):
-		return refuse("NOT_FOUND", fmt.Sprintf("Could not resolve to a node with the global id of '%s'", input.RepositoryID))
-	case !c.token.may("contents", "write"):
-		return refuse("FORBIDDEN", inaccessibleMessage)
-	case c.repo.archived:
-		return refuse("FORBIDDEN", archivedMessage)
+	case !c.decode(&in):
+		return badJSON()
+	case in.mutates():
+		return updateRefs(c, in)
 	}
-	if err := c.repo.updateRefs(input.RefUpdates); err != nil {
-		return refuse("UNPROCESSABLE", err.Error())
-	}
-	return found(object{"data": object{"updateRefs": object{"clientMutationId": input.ClientMutationID}}})
+	return reviewThreads(c, in)
 }
 
-// decodeInput reads the mutation's argument by rewriting it as JSON: field
-// names get quotes and variables their values. Fields need commas between them.
-func decodeInput(query string, variables map[string]json.RawMessage, into any) error {
-	match := regexp.MustCompile(`(?s)^\s*mutation\b.*?\bupdateRefs\s*\(\s*input\s*:(.*)`).FindStringSubmatch(query)
+func badQuery(err error) reply { return found(object{"errors": []object{{"message": err.Error()}}}) }
+
+func fieldError(field, kind, message string) reply {
+	return found(object{"data": object{field: nil}, "errors": []object{{"type": kind, "path": []string{field}, "message": message}}})
+}
+
+// arguments reads a field's arguments by rewriting them as JSON: names get
+// quotes and variables their values. They need commas between them.
+func (q graphQLRequest) arguments(field string, into any) error {
+	const quoted = `"(?:[^"\\]|\\.)*"`
+	// Only what follows the first brace, as the operation may have a field's name.
+	_, selection, _ := strings.Cut(q.Query, "{")
+	match := regexp.MustCompile(`\b` + field + `\s*\(((?:` + quoted + `|[^")])*)\)`).FindStringSubmatch(selection)
 	if match == nil {
-		return errors.New("this server knows only the mutation updateRefs")
+		return errors.New("this server knows only the mutation updateRefs and the query repository.pullRequest.reviewThreads")
 	}
-	text := regexp.MustCompile(`"(?:[^"\\]|\\.)*"|\$\w+|\w+\s*:`).ReplaceAllStringFunc(match[1], func(word string) string {
+	text := regexp.MustCompile(quoted+`|\$\w+|\w+\s*:`).ReplaceAllStringFunc(match[1], func(word string) string {
 		switch word[0] {
 		case '"':
 			return word
 		case '$':
-			return string(variables[word[1:]])
+			return cmp.Or(string(q.Variables[word[1:]]), "null")
 		}
 		return `"` + strings.TrimRight(word, ": \t\r\n") + `":`
 	})
-	decoder := json.NewDecoder(strings.NewReader(text))
+	decoder := json.NewDecoder(strings.NewReader("{" + text + "}"))
 	decoder.DisallowUnknownFields()
 	return decoder.Decode(into)
 }
 
-// updateRefs checks every update before it makes any.
-func (r *Repo) updateRefs(updates []refUpdate) error {
-	var pushes []push
-	for _, update := range updates {
-		branch, isBranch := strings.CutPrefix(update.Name, headsRef)
-		if !isBranch {
-			return fmt.Errorf("%s does not start with %s", update.Name, headsRef)
-		}
-		push, err := r.planPush(branch, update.AfterOid)
-		switch {
-		case err != nil:
-			return err
-		case update.BeforeOid != "" && update.BeforeOid != push.before:
-			return fmt.Errorf("%s is at %s but expected %s", update.Name, push.before, update.BeforeOid)
-		case push.forced && !update.Force:
-			return fmt.Errorf("the update of %s is not a fast forward", update.Name)
-		}
-		if err := r.checkRules(push); err != nil {
-			return err
-		}
-		pushes = append(pushes, push)
+func reviewThreads(c *call, in graphQLRequest) reply {
+	var repository struct{ Owner, Name string }
+	var pullRequest struct{ Number int64 }
+	var page struct {
+		First int
+		After string
 	}
-	for _, push := range pushes {
-		if err := r.applyPush(BotLogin, push); err != nil {
-			return err
-		}
+	if err := cmp.Or(in.arguments("repository", &repository), in.arguments("pullRequest", &pullRequest), in.arguments("reviewThreads", &page)); err != nil {
+		return badQuery(err)
 	}
-	return nil
+	name := repository.Owner + "/" + repository.Name
+	repo := c.hub.reposByName[strings.ToLower(name)]
+	switch {
+	case !c.token.sees(repo):
+		return fieldError("repository", "NOT_FOUND", fmt.Sprintf("Could not resolve to a Repository with the name '%s'.", name))
+	case !c.token.may("pull_requests", "read"):
+		return fieldError("repository", "FORBIDDEN", inaccessibleMessage)
+	case repo.pull(pullRequest.Number) == nil:
+		return fieldError("repository", "NOT_FOUND", fmt.Sprintf("Could not resolve to a PullRequest with the number of %d.", pullRequest.Number))
+	case page.First < 1 || page.First > maxPageSize:
+		return fieldError("repository", "EXCESSIVE_PAGINATION", fmt.Sprintf("`first` on the `reviewThreads` connection must be between 1 and %d.", maxPageSize))
+	}
+	cursor := func(t *thread) string { return nodeID("PRRT", t.id) }
+	threads := repo.pull(pullRequest.Number).threads()
+	threads = threads[1+slices.IndexFunc(threads, func(t *thread) bool { return cursor(t) == page.After }):]
+	pageInfo := object{"hasNextPage": len(threads) > page.First, "endCursor": nil}
+	if threads = threads[:min(page.First, len(threads))]; len(threads) > 0 {
+		pageInfo["endCursor"] = cursor(threads[len(threads)-1])
+	}
+	nodes := rendered(threads, func(t *thread) object {
+		// A BigInt travels as a string.
+		return object{"isResolved": t.resolved, "comments": object{"nodes": []object{{"fullDatabaseId": fmt.Sprint(t.id)}}}}
+	})
+	return found(object{"data": object{"repository": object{"pullRequest": object{"reviewThreads": object{"pageInfo": pageInfo, "nodes": nodes}}}}})
 }

@@ -56,6 +56,8 @@ type Hub struct {
 	publicKey *rsa.PublicKey
 	routes    []route
 	server    *http.Server
+	logServer *http.Server
+	logURL    string
 	webhooks  *http.Transport
 
 	// mu guards the fields below and the state of every Repo and Issue.
@@ -69,6 +71,7 @@ type Hub struct {
 	reposByID     map[int64]*Repo
 	reposByName   map[string]*Repo // lower case, former names included
 	tokens        []*token
+	logLinks      map[string]logLink // by path
 	faults        []*Fault
 	requests      []Request
 	webhookURL    string
@@ -104,12 +107,18 @@ func Start(config Config) (*Hub, error) {
 	if err != nil {
 		return nil, err
 	}
+	logListener, err := net.ListenTCP("tcp", &net.TCPAddr{IP: net.IPv4(127, 0, 0, 1)})
+	if err != nil {
+		return nil, errors.Join(err, listener.Close())
+	}
 	h := &Hub{
 		URL:           "http://" + listener.Addr().String(),
 		AppID:         appID,
 		PrivateKey:    pem.EncodeToMemory(&pem.Block{Type: "RSA PRIVATE KEY", Bytes: x509.MarshalPKCS1PrivateKey(key)}),
 		WebhookSecret: rand.Text(),
 		config:        config,
+		logURL:        "http://" + logListener.Addr().String(),
+		logLinks:      map[string]logLink{},
 		gitPath:       gitPath,
 		publicKey:     &key.PublicKey,
 		routes:        routes(),
@@ -122,6 +131,8 @@ func Start(config Config) (*Hub, error) {
 	}
 	h.server = &http.Server{Handler: http.HandlerFunc(h.serve), ReadHeaderTimeout: time.Minute}
 	go func() { _ = h.server.Serve(listener) }() // ends with ErrServerClosed
+	h.logServer = &http.Server{Handler: http.HandlerFunc(h.serveLog), ReadHeaderTimeout: time.Minute}
+	go func() { _ = h.logServer.Serve(logListener) }()
 	return h, nil
 }
 
@@ -129,6 +140,7 @@ func Start(config Config) (*Hub, error) {
 func (h *Hub) Close() {
 	h.locked(func() { h.closed = true })
 	_ = h.server.Close()
+	_ = h.logServer.Close()
 }
 
 // Changed is closed at the next change of state, a finished request or
@@ -147,6 +159,8 @@ type Request struct {
 	Status    int
 	// Token is the installation token or the JWT that came with it.
 	Token string
+	// Write marks a REST write or a GraphQL mutation, refused or not. Minting and revoking a token are neither.
+	Write bool
 }
 
 // Requests lists the requests in the order in which they were answered.
@@ -154,48 +168,4 @@ func (h *Hub) Requests() []Request {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	return slices.Clone(h.requests)
-}
-
-func (h *Hub) locked(f func()) {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	f()
-}
-
-// change runs f under the lock and wakes the waiters. The webhooks that f
-// queued go out after the lock is released, so a receiver may call back.
-func (h *Hub) change(f func()) {
-	var outbox []Delivery
-	h.locked(func() {
-		f()
-		outbox, h.outbox = h.outbox, nil
-		close(h.changed)
-		h.changed = make(chan struct{})
-	})
-	if len(outbox) > 0 {
-		h.deliver(outbox)
-	}
-}
-
-// act is a change made by a person, which takes at least a second of the hub's time.
-func (h *Hub) act(f func() error) (err error) {
-	h.change(func() {
-		h.tick()
-		err = f()
-	})
-	return err
-}
-
-// tick moves on the clock of timestamps, which GitHub gives in whole seconds,
-// so that their order is the order of events. Expiry follows the real clock.
-func (h *Hub) tick() {
-	h.clock = h.clock.Add(time.Second)
-	if now := time.Now().UTC().Truncate(time.Second); now.After(h.clock) {
-		h.clock = now
-	}
-}
-
-func (h *Hub) nextID() int64 {
-	h.lastID++
-	return h.lastID
 }

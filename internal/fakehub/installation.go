@@ -3,50 +3,52 @@ package fakehub
 import (
 	"errors"
 	"fmt"
-	"net/http"
-	"strconv"
+	"maps"
+	"slices"
 	"strings"
 	"time"
-
-	"github.com/golang-jwt/jwt/v4"
 )
 
-const maxJWTLifetime = 10 * time.Minute
-
-// installation is the App on one account, with all of its repositories.
+// installation is the App on one account.
 type installation struct {
 	id          int64
 	account     string
 	createdAt   time.Time
 	suspendedAt time.Time
 	deleted     bool
+	selection   string // "all" repositories, or "selected" once one was removed
 }
 
 func (i *installation) suspended() bool { return !i.suspendedAt.IsZero() }
 
-func appPermissions() map[string]string {
-	return map[string]string{"metadata": "read", "contents": "write", "issues": "write", "pull_requests": "write", "checks": "write"}
-}
-
-func appEvents() []string { return []string{"issues", "issue_comment", "pull_request", "push"} }
-
-func (h *Hub) install(account string) *installation {
-	for _, i := range h.installations {
-		if strings.EqualFold(i.account, account) && !i.deleted {
-			return i
-		}
+// install puts the repository under its owner's installation, which is made if there is none.
+func (r *Repo) install(account string) {
+	h := r.hub
+	index := slices.IndexFunc(h.installations, func(i *installation) bool { return strings.EqualFold(i.account, account) && !i.deleted })
+	if index >= 0 {
+		r.installation, r.InstallationID = h.installations[index], h.installations[index].id
+		r.setRemoved(false)
+		return
 	}
-	i := &installation{id: h.nextID(), account: account, createdAt: h.clock}
+	i := &installation{id: h.nextID(), account: account, createdAt: h.clock, selection: "all"}
 	h.installations = append(h.installations, i)
-	return i
+	r.installation, r.InstallationID, r.removed = i, i.id, false
+	h.announce(i, "installation", object{"action": "created", "repositories": h.repositoriesOf(i)})
 }
 
 // Suspend suspends the App on the repository's owner: no more API access or webhooks.
 func (r *Repo) Suspend() {
-	r.hub.change(func() {
-		r.hub.tick()
+	r.configure(func() {
 		r.installation.suspendedAt = r.hub.clock
-		r.hub.announce(r.installation, "suspend")
+		r.hub.announce(r.installation, "installation", object{"action": "suspend"})
+	})
+}
+
+// Unsuspend lifts a suspension. The webhooks of the time between are lost.
+func (r *Repo) Unsuspend() {
+	r.configure(func() {
+		r.installation.suspendedAt = time.Time{}
+		r.hub.announce(r.installation, "installation", object{"action": "unsuspend"})
 	})
 }
 
@@ -57,69 +59,80 @@ func (r *Repo) Uninstall() error {
 			return errors.New("the App is already uninstalled")
 		}
 		r.installation.deleted = true
-		r.hub.announce(r.installation, "deleted")
+		r.hub.announce(r.installation, "installation", object{"action": "deleted", "repositories": r.hub.repositoriesOf(r.installation)})
 		return nil
 	})
 }
 
-func (h *Hub) announce(i *installation, action string) {
-	account := h.accountJSON(i.account)
+// Remove takes the repository out of the installation, and so out of every token's reach.
+func (r *Repo) Remove() error {
+	return r.hub.act(func() error {
+		if !r.installed() {
+			return fmt.Errorf("the App is not installed on %s", r.fullName())
+		}
+		r.installation.selection = "selected"
+		r.setRemoved(true)
+		return nil
+	})
+}
+
+// Add undoes Remove. After Uninstall it installs the App anew, which changes InstallationID.
+func (r *Repo) Add() error {
+	return r.hub.act(func() error {
+		if r.installed() || r.deleted {
+			return fmt.Errorf("%s is in the installation already, or was deleted", r.fullName())
+		}
+		r.install(r.installation.account)
+		return nil
+	})
+}
+
+func (r *Repo) installed() bool { return !r.removed && !r.deleted && !r.installation.deleted }
+
+func (r *Repo) setRemoved(removed bool) {
+	r.removed = removed
+	if r.installation.suspended() {
+		return
+	}
+	action := "added"
+	if removed {
+		action = "removed"
+	}
+	r.hub.announce(r.installation, "installation_repositories", merge(each([]object{}, "repositories_added repositories_removed"), object{
+		"action": action, "repositories_" + action: []object{r.briefJSON()}, "repository_selection": r.installation.selection, "requester": nil,
+	}))
+}
+
+func (h *Hub) repositoriesOf(i *installation) []object {
+	repositories := []object{}
+	for _, id := range slices.Sorted(maps.Keys(h.reposByID)) {
+		if r := h.reposByID[id]; r.installation == i && !r.removed && !r.deleted {
+			repositories = append(repositories, r.briefJSON())
+		}
+	}
+	return repositories
+}
+
+func (r *Repo) briefJSON() object {
+	return object{"id": r.ID, "node_id": r.nodeID(), "name": r.name, "full_name": r.fullName(), "private": true}
+}
+
+// announce queues an event of the installation itself.
+func (h *Hub) announce(i *installation, event string, payload object) {
+	account, sender := h.accountJSON(i.account), h.userJSON(administrator)
 	var suspendedBy any
 	if i.suspended() {
-		suspendedBy = account
+		suspendedBy = sender
 	}
-	h.queue("installation", object{"action": action, "sender": account, "installation": object{
+	h.queue(event, merge(payload, object{"sender": sender, "installation": object{
 		"id": i.id, "app_id": appID, "app_slug": AppSlug, "account": account,
 		"target_id": account["id"], "target_type": account["type"],
-		"repository_selection": "all", "single_file_name": nil,
+		"repository_selection": i.selection, "single_file_name": nil,
 		"permissions": appPermissions(), "events": appEvents(),
 		"access_tokens_url": fmt.Sprintf("%s%s/app/installations/%d/access_tokens", h.URL, restPrefix, i.id),
 		"repositories_url":  h.URL + restPrefix + "/installation/repositories",
 		"html_url":          fmt.Sprintf("%s/organizations/%s/settings/installations/%d", h.URL, i.account, i.id),
 		"created_at":        i.createdAt, "updated_at": h.clock,
 		"suspended_at": orNull(i.suspendedAt), "suspended_by": suspendedBy,
-	}})
-}
-
-func getApp(c *call) reply { return found(c.hub.appJSON()) }
-
-func (h *Hub) appJSON() object {
-	page := h.URL + "/github-apps/" + AppSlug
-	since := time.Unix(0, 0).UTC()
-	return object{
-		"id": appID, "node_id": nodeID("A", appID), "slug": AppSlug, "name": "Draftproof", "description": nil,
-		"owner": h.accountJSON(h.config.Owner), "external_url": page, "html_url": page,
-		"created_at": since, "updated_at": since, "permissions": appPermissions(), "events": appEvents(),
-	}
-}
-
-// withJWT admits the App itself.
-func withJWT(next handler) handler {
-	return func(c *call) reply {
-		if problem := c.hub.jwtProblem(c.request.Header.Get("Authorization")); problem != "" {
-			return failure(http.StatusUnauthorized, problem)
-		}
-		return next(c)
-	}
-}
-
-func (h *Hub) jwtProblem(authorization string) string {
-	signed, bearer := strings.CutPrefix(authorization, "Bearer ")
-	claims := jwt.MapClaims{}
-	parser := jwt.NewParser(jwt.WithValidMethods([]string{"RS256"}), jwt.WithoutClaimsValidation())
-	_, err := parser.ParseWithClaims(signed, claims, func(*jwt.Token) (any, error) { return h.publicKey, nil })
-	now := time.Now()
-	switch {
-	case !bearer || err != nil:
-		return "A JSON web token could not be decoded"
-	case fmt.Sprint(claims["iss"]) != strconv.Itoa(appID):
-		return "'Issuer' claim ('iss') does not name this App"
-	case !claims.VerifyIssuedAt(now.Unix(), true):
-		return "'Issued at' claim ('iat') must be an Integer representing the time that the assertion was issued"
-	case !claims.VerifyExpiresAt(now.Unix(), true):
-		return "'Expiration time' claim ('exp') must be a numeric value representing the future time at which the assertion expires"
-	case claims.VerifyExpiresAt(now.Add(maxJWTLifetime).Unix(), true):
-		return "'Expiration time' claim ('exp') is too far in the future"
-	}
-	return ""
+	}}))
 }

@@ -2,7 +2,6 @@ package fakehub
 
 import (
 	"fmt"
-	"net/url"
 	"slices"
 	"time"
 )
@@ -19,6 +18,8 @@ type Issue struct {
 	createdAt, updatedAt, closedAt time.Time
 	comments                       []*comment
 	pull                           *pull
+	gone                           bool // deleted or transferred
+	movedTo                        *Issue
 }
 
 // OpenIssue opens an issue. With labels, as from a template, the webhooks
@@ -47,7 +48,7 @@ func (r *Repo) newIssue(author, title, body string) *Issue {
 
 // Label adds a label that the issue does not have.
 func (i *Issue) Label(actor, label string) error {
-	return i.repo.act(func() error {
+	return i.act(func() error {
 		if slices.Contains(i.labels, label) {
 			return fmt.Errorf("issue %d already has the label %q; remove it first", i.Number, label)
 		}
@@ -59,7 +60,7 @@ func (i *Issue) Label(actor, label string) error {
 
 // Unlabel removes a label that the issue has.
 func (i *Issue) Unlabel(actor, label string) error {
-	return i.repo.act(func() error {
+	return i.act(func() error {
 		index := slices.Index(i.labels, label)
 		if index < 0 {
 			return fmt.Errorf("issue %d has no label %q", i.Number, label)
@@ -72,30 +73,41 @@ func (i *Issue) Unlabel(actor, label string) error {
 
 // Edit replaces the title and the body.
 func (i *Issue) Edit(actor, title, body string) error {
-	return i.repo.act(func() error {
-		changes := object{}
-		if title != i.title {
-			changes["title"] = object{"from": i.title}
-		}
-		if body != i.body {
-			changes["body"] = object{"from": i.body}
-		}
-		i.title, i.body = title, body
-		i.emit("edited", actor, object{"changes": changes})
+	return i.act(func() error {
+		i.edit(actor, title, body)
 		return nil
 	})
 }
 
+func (i *Issue) edit(actor, title, body string) {
+	changes := object{}
+	if title != i.title {
+		changes["title"] = object{"from": i.title}
+	}
+	if body != i.body {
+		changes["body"] = object{"from": i.body}
+	}
+	i.title, i.body = title, body
+	i.emit("edited", actor, object{"changes": changes})
+}
+
 // Close closes an open issue.
 func (i *Issue) Close(actor string) error {
-	return i.repo.act(func() error {
+	return i.act(func() error {
 		if !i.open() {
 			return fmt.Errorf("issue %d is already closed", i.Number)
 		}
-		i.closedAt = i.repo.hub.clock
-		i.emit("closed", actor, nil)
+		i.close(actor)
 		return nil
 	})
+}
+
+func (i *Issue) close(actor string) {
+	if i.pull != nil {
+		i.pull.lastHead = i.pull.headSHA()
+	}
+	i.closedAt = i.repo.hub.clock
+	i.emit("closed", actor, nil)
 }
 
 func (i *Issue) open() bool { return i.closedAt.IsZero() }
@@ -110,6 +122,10 @@ func (i *Issue) state() string {
 // emit marks the issue as updated and queues its webhook.
 func (i *Issue) emit(action, actor string, details object) {
 	i.updatedAt = i.repo.hub.clock
+	if i.pull != nil {
+		i.repo.emit("pull_request", actor, merge(object{"action": action, "number": i.Number, "pull_request": i.pull.json()}, details))
+		return
+	}
 	i.repo.emit("issues", actor, merge(object{"action": action, "issue": i.json()}, details))
 }
 
@@ -118,65 +134,4 @@ func (r *Repo) issue(number int64) *Issue {
 		return nil
 	}
 	return r.issues[number-1]
-}
-
-// permission is what a token needs to reach the issue and its comments.
-func (i *Issue) permission() string {
-	if i.pull != nil {
-		return "pull_requests"
-	}
-	return "issues"
-}
-
-// onIssue finds the issue whose number is in the path.
-func onIssue(next func(*call, *Issue) reply) handler {
-	return func(c *call) reply {
-		issue := c.repo.issue(number(c.args[0]))
-		if issue == nil {
-			return notFound()
-		}
-		return c.needing(issue.permission(), func(c *call) reply { return next(c, issue) })
-	}
-}
-
-func getIssue(_ *call, issue *Issue) reply { return found(issue.json()) }
-
-func (i *Issue) apiURL() string { return i.repo.apiURL("/issues/", i.Number) }
-
-func (i *Issue) webURL() string {
-	if i.pull != nil {
-		return i.repo.webURL("/pull/", i.Number)
-	}
-	return i.repo.webURL("/issues/", i.Number)
-}
-
-// conversationJSON has the fields that issues and pull requests share.
-func (i *Issue) conversationJSON() object {
-	labels := []object{}
-	for _, label := range i.labels {
-		labels = append(labels, i.repo.labelJSON(label))
-	}
-	return merge(each(nil, "assignee milestone active_lock_reason"), object{
-		"id": i.id, "node_id": nodeID("I", i.id), "number": i.Number, "title": i.title, "body": orNull(i.body),
-		"state": i.state(), "locked": false, "labels": labels, "assignees": []object{}, "comments": len(i.comments),
-		"user": i.repo.hub.userJSON(i.author), "author_association": i.repo.association(i.author),
-		"created_at": i.createdAt, "updated_at": i.updatedAt, "closed_at": orNull(i.closedAt), "html_url": i.webURL(),
-	})
-}
-
-func (i *Issue) json() object {
-	issue := merge(i.conversationJSON(), addresses(i.apiURL(), "comments events labels"),
-		object{"repository_url": i.repo.apiURL(), "reactions": noReactions(i.apiURL())})
-	if i.pull != nil {
-		issue["pull_request"] = merge(addresses(i.repo.apiURL("/pulls/", i.Number), "diff patch"), object{"html_url": i.webURL()})
-	}
-	return issue
-}
-
-func (r *Repo) labelJSON(name string) object {
-	id := r.hub.idOf("label", name)
-	return merge(each(nil, "description archived_at archived_by"), object{
-		"id": id, "node_id": nodeID("LA", id), "name": name, "color": "ededed", "default": false,
-		"url": r.apiURL("/labels/", url.PathEscape(name)),
-	})
 }

@@ -8,6 +8,8 @@ import (
 	"strings"
 )
 
+const workflowsDir = ".github/workflows/"
+
 var errNoObject = errors.New("Object does not exist") //nolint:staticcheck // GitHub's wording
 
 // push is the creation, move or deletion of a branch. An absent side is zeroSHA.
@@ -16,6 +18,7 @@ type push struct {
 	forced                bool
 	head                  commit
 	added                 []commit // on no branch until now, oldest first
+	brought               []commit // not on this branch until now, oldest first
 }
 
 // Push commits files to a branch, which starts from the default branch if it
@@ -68,15 +71,19 @@ func (r *Repo) planPush(branch, after string) (push, error) {
 	if p.head, exists = r.git.commit(after); !exists {
 		return p, errNoObject
 	}
-	added, err := r.git.run(nil, "rev-list", "--reverse", after, "--not", "--branches", "--")
-	if err != nil {
+	var err error
+	if p.added, err = r.git.commitsIn(after, "--not", "--branches"); err != nil {
 		return p, err
 	}
-	for sha := range strings.FieldsSeq(added) {
-		commit, _ := r.git.commit(sha)
-		p.added = append(p.added, commit)
-	}
-	if p.before != zeroSHA && !slices.Contains(p.head.parents, p.before) {
+	switch {
+	case p.before == zeroSHA:
+		p.brought = p.added
+	case slices.Equal(p.head.parents, []string{p.before}):
+		p.brought = []commit{p.head}
+	default:
+		if p.brought, err = r.git.commitsIn(p.before + ".." + after); err != nil {
+			return p, err
+		}
 		lost, err := r.git.countCommits(after, p.before)
 		if err != nil {
 			return p, err
@@ -107,8 +114,10 @@ func (r *Repo) applyPush(actor string, p push) error {
 		}
 	}
 	commits := []object{}
-	for _, commit := range p.added {
-		commits = append(commits, r.pushedCommitJSON(commit))
+	for _, c := range p.brought {
+		distinct := slices.ContainsFunc(p.added, func(added commit) bool { return added.sha == c.sha })
+		commits = append(commits, merge(r.pushedCommitJSON(c), object{"distinct": distinct}))
+		r.firstBranch[c.sha] = cmp.Or(r.firstBranch[c.sha], p.branch)
 	}
 	r.emit("push", actor, object{
 		"ref": headsRef + p.branch, "before": p.before, "after": p.after, "base_ref": nil,
@@ -118,7 +127,30 @@ func (r *Repo) applyPush(actor string, p push) error {
 		// This event alone gives these times as numbers.
 		"repository": merge(r.json(), object{"created_at": r.createdAt.Unix(), "pushed_at": r.hub.clock.Unix()}),
 	})
+	for _, pull := range r.pulls() {
+		if err := pull.follow(actor, p); err != nil {
+			return err
+		}
+	}
 	return nil
+}
+
+// checkAppPush judges a push by the App, which never has the workflows permission.
+func (r *Repo) checkAppPush(p push) error {
+	from := p.before
+	if from == zeroSHA && len(p.added) > 0 && len(p.added[0].parents) > 0 {
+		from = p.added[0].parents[0]
+	}
+	if from != zeroSHA && p.after != zeroSHA {
+		changed, err := r.git.run(nil, "diff-tree", "-r", "--name-only", from, p.after, "--", workflowsDir)
+		if err != nil {
+			return err
+		}
+		if path, _, _ := strings.Cut(changed, "\n"); path != "" {
+			return fmt.Errorf("refusing to allow a GitHub App to create or update workflow `%s` without `workflows` permission", path)
+		}
+	}
+	return r.checkRules(p)
 }
 
 func (r *Repo) pushedCommitJSON(c commit) object {

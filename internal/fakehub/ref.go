@@ -43,7 +43,7 @@ func createRef(c *call) reply {
 	}
 	push, err := c.repo.planPush(branch, in.SHA)
 	if err == nil {
-		err = c.repo.checkRules(push)
+		err = c.repo.checkAppPush(push)
 	}
 	if err == nil {
 		err = c.repo.applyPush(BotLogin, push)

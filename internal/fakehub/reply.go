@@ -2,6 +2,7 @@ package fakehub
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"net/http"
 	"strconv"
@@ -52,6 +53,14 @@ func invalid(resource, message string) reply {
 	return unprocessable("Validation Failed", object{"resource": resource, "code": "custom", "message": message})
 }
 
+// refusal is a failed reply as an error, for a person's action that shares the API's rules.
+func (r reply) refusal() error {
+	if r.status < http.StatusBadRequest {
+		return nil
+	}
+	return errors.New(string(encode(r.body)))
+}
+
 func (r reply) with(header, value string) reply {
 	r.header = http.Header{}
 	r.header.Set(header, value)
@@ -66,10 +75,7 @@ func paged[T any](c *call, items []T, render func(T) object) reply {
 	}
 	last := max(1, (len(items)+size-1)/size)
 	page := int(min(max(1, number(c.query("page"))), int64(last)+1))
-	body := []object{}
-	for _, item := range items[min((page-1)*size, len(items)):min(page*size, len(items))] {
-		body = append(body, render(item))
-	}
+	body := rendered(items[min((page-1)*size, len(items)):min(page*size, len(items))], render)
 
 	var links []string
 	link := func(relation string, page int) {
@@ -89,6 +95,15 @@ func paged[T any](c *call, items []T, render func(T) object) reply {
 		return found(body)
 	}
 	return found(body).with("Link", strings.Join(links, ", "))
+}
+
+// rendered is never null.
+func rendered[T any](items []T, render func(T) object) []object {
+	list := []object{}
+	for _, item := range items {
+		list = append(list, render(item))
+	}
+	return list
 }
 
 func encode(value any) []byte {

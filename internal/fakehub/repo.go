@@ -39,6 +39,10 @@ type Repo struct {
 	issues             []*Issue // pull requests too; number N is at N-1
 	checks             []check
 	ciRuns             []string
+	removed, deleted   bool              // removed: from the installation
+	firstBranch        map[string]string // by commit
+	workflowRuns       []int64
+	jobs               []job
 }
 
 // CreateRepo makes OWNER/NAME and installs the App on its owner.
@@ -48,7 +52,7 @@ func (h *Hub) CreateRepo(fullName string, seed Seed) (*Repo, error) {
 		return nil, err
 	}
 	r := &Repo{
-		Dir: dir, hub: h, defaultBranch: cmp.Or(seed.DefaultBranch, "main"), roles: map[string]string{},
+		Dir: dir, hub: h, defaultBranch: cmp.Or(seed.DefaultBranch, "main"), roles: map[string]string{}, firstBranch: map[string]string{},
 		git: &bareRepo{program: h.gitPath, dir: dir, commits: map[string]commit{}},
 	}
 	if err = r.seed(seed); err == nil {
@@ -57,9 +61,9 @@ func (h *Hub) CreateRepo(fullName string, seed Seed) (*Repo, error) {
 			if err := r.takeName(owner, name); err != nil {
 				return err
 			}
-			r.installation = h.install(owner)
-			r.ID, r.InstallationID, r.createdAt = h.nextID(), r.installation.id, h.clock
+			r.ID, r.createdAt = h.nextID(), h.clock
 			h.reposByID[r.ID] = r
+			r.install(owner)
 			return nil
 		})
 	}
@@ -84,7 +88,8 @@ func (r *Repo) seed(seed Seed) error {
 		}
 	}
 	if len(seed.Files) > 0 {
-		author := person{"maintainer", emailOf("maintainer"), time.Now().UTC().Truncate(time.Second)}
+		var author person
+		r.configure(func() { author = r.hub.person("maintainer") })
 		if head, err = r.git.commitFiles(author, head, "Add files", seed.Files); err != nil {
 			return err
 		}
@@ -102,26 +107,17 @@ func (r *Repo) takeName(owner, name string) error {
 		return fmt.Errorf("%q is not of the form OWNER/NAME", fullName)
 	}
 	key := strings.ToLower(fullName)
-	if other := r.hub.reposByName[key]; other != nil && other != r && strings.EqualFold(other.name, name) {
+	if other := r.hub.reposByName[key]; other != nil && other != r && !other.deleted && strings.EqualFold(other.fullName(), fullName) {
 		return fmt.Errorf("%s already exists", fullName)
 	}
 	r.name, r.hub.reposByName[key] = name, r
 	return nil
 }
 
-// Rename changes the name, given with or without the owner, which stays.
-func (r *Repo) Rename(name string) error {
-	owner := r.installation.account
-	return r.act(func() error { return r.takeName(owner, strings.TrimPrefix(name, owner+"/")) })
-}
-
 // Grant gives login a role: read, triage, write, maintain or admin. Any other takes access away.
 func (r *Repo) Grant(login, role string) {
 	r.configure(func() { r.roles[strings.ToLower(login)] = role })
 }
-
-// Archive makes the repository read-only.
-func (r *Repo) Archive() { r.configure(func() { r.archived = true }) }
 
 // DisallowDrafts refuses draft pull requests, as some plans do.
 func (r *Repo) DisallowDrafts() { r.configure(func() { r.noDrafts = true }) }
@@ -143,8 +139,8 @@ func (r *Repo) configure(f func()) {
 // act is a person's write to the repository.
 func (r *Repo) act(f func() error) error {
 	return r.hub.act(func() error {
-		if r.archived {
-			return fmt.Errorf("%s is archived", r.fullName())
+		if r.archived || r.deleted {
+			return fmt.Errorf("%s is archived or deleted", r.fullName())
 		}
 		return f()
 	})

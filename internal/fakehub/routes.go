@@ -39,7 +39,7 @@ func routes() []route {
 		at(get, restPrefix+`/app`, "apps/get-authenticated", withJWT(getApp)),
 		at(post, restPrefix+`/app/installations/(\d+)/access_tokens`, "apps/create-installation-access-token", withJWT(createToken)),
 		at(http.MethodDelete, restPrefix+`/installation/token`, "apps/revoke-installation-access-token", withToken(revokeToken)),
-		at(post, `/api/graphql`, OperationGraphQL, withToken(updateRefs)),
+		at(post, `/api/graphql`, OperationGraphQL, withToken(graphQL)),
 		at(get, `/([^/]+/[^/]+?)(?:\.git)?(/info/refs)`, OperationFetch, fetch),
 		at(post, `/([^/]+/[^/]+?)(?:\.git)?(/git-upload-pack)`, OperationFetch, fetch),
 
@@ -52,7 +52,8 @@ func routes() []route {
 		repo(get, `/issues/(\d+)`, "issues/get", "metadata", onIssue(getIssue)),
 		repo(get, `/issues/(\d+)/comments`, "issues/list-comments", "metadata", onIssue(listComments)),
 		repo(post, `/issues/(\d+)/comments`, "issues/create-comment", "metadata", onIssue(createComment)),
-		repo(http.MethodPatch, `/issues/comments/(\d+)`, "issues/update-comment", "metadata", updateComment),
+		repo(http.MethodPatch, `/issues/comments/(\d+)`, "issues/update-comment", "metadata", onComment(updateComment)),
+		repo(post, `/issues/comments/(\d+)/reactions`, "reactions/create-for-issue-comment", "metadata", onComment(reactToComment)),
 
 		repo(get, `/git/ref/(.+)`, "git/get-ref", "contents", unlessEmpty(getRef)),
 		repo(get, `/git/matching-refs/(.*)`, "git/list-matching-refs", "contents", unlessEmpty(listMatchingRefs)),
@@ -61,10 +62,20 @@ func routes() []route {
 		repo(post, `/git/commits`, "git/create-commit", "contents", unlessEmpty(createCommit)),
 		repo(post, `/git/blobs`, "git/create-blob", "contents", unlessEmpty(createBlob)),
 		repo(post, `/git/trees`, "git/create-tree", "contents", unlessEmpty(createTree)),
+		repo(get, `/commits`, "repos/list-commits", "contents", unlessEmpty(listCommits)),
+		repo(get, `/compare/(.+)`, "repos/compare-commits-with-basehead", "contents", compare),
 
 		repo(get, `/pulls`, "pulls/list", "pull_requests", listPulls),
 		repo(post, `/pulls`, "pulls/create", "pull_requests", createPull),
-		repo(get, `/pulls/(\d+)`, "pulls/get", "pull_requests", getPull),
+		repo(get, `/pulls/(\d+)`, "pulls/get", "pull_requests", onPull(getPull)),
+		repo(http.MethodPatch, `/pulls/(\d+)`, "pulls/update", "pull_requests", onPull(updatePull)),
+		repo(post, `/pulls/(\d+)/requested_reviewers`, "pulls/request-reviewers", "pull_requests", onPull(requestReviewers)),
+		repo(get, `/pulls/(\d+)/comments`, "pulls/list-review-comments", "pull_requests", onPull(listReviewComments)),
+		repo(post, `/pulls/(\d+)/comments/(\d+)/replies`, "pulls/create-reply-for-review-comment", "pull_requests", onPull(createReply)),
+		repo(post, `/pulls/comments/(\d+)/reactions`, "reactions/create-for-pull-request-review-comment", "pull_requests", reactToReviewComment),
+
+		repo(get, `/actions/runs/(\d+)/jobs`, "actions/list-jobs-for-workflow-run", "actions", listJobs),
+		repo(get, `/actions/jobs/(\d+)/logs`, "actions/download-job-logs-for-workflow-run", "actions", redirectToLog),
 
 		repo(post, `/check-runs`, "checks/create", "checks", createCheck),
 		repo(get, `/commits/(.+)/check-runs`, "checks/list-for-ref", "checks", listChecks),

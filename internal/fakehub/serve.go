@@ -37,6 +37,8 @@ func (h *Hub) serve(w http.ResponseWriter, r *http.Request) {
 		fault.Hook()
 	}
 
+	c := &call{hub: h, request: r, body: body, args: args}
+	write := c.changesContent(route.operation)
 	var answer reply
 	var closed bool
 	h.change(func() {
@@ -44,12 +46,12 @@ func (h *Hub) serve(w http.ResponseWriter, r *http.Request) {
 			return
 		}
 		if !fault.fails() || fault.AfterEffect {
-			answer = (&call{hub: h, request: r, body: body, args: args}).run(route.handle)
+			answer = c.run(route.handle)
 		}
 		if fault.fails() {
 			answer = fault.reply()
 		}
-		h.requests = append(h.requests, Request{r.Method, r.URL.Path, route.operation, answer.status, credential(r)})
+		h.requests = append(h.requests, Request{r.Method, r.URL.Path, route.operation, answer.status, credential(r), write})
 	})
 	if answer.stream != nil {
 		answer.stream.ServeHTTP(w, r)
@@ -86,6 +88,14 @@ func (c *call) run(handle handler) reply {
 }
 
 func (c *call) writes() bool { return c.request.Method != http.MethodGet }
+
+func (c *call) changesContent(operation string) bool {
+	if operation == OperationGraphQL {
+		var in graphQLRequest
+		return c.decode(&in) && in.mutates()
+	}
+	return c.writes() && operation != OperationFetch && !strings.HasPrefix(operation, "apps/")
+}
 
 func (c *call) decode(into any) bool { return json.Unmarshal(c.body, into) == nil }
 

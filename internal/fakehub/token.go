@@ -69,7 +69,7 @@ func createToken(c *call) reply {
 	var repositories []object
 	for _, id := range in.RepositoryIDs {
 		r := h.reposByID[id]
-		if r == nil || r.installation != installation {
+		if r == nil || !r.installed() || r.installation != installation {
 			return unprocessable("There is at least one repository that does not exist or is not accessible to the parent installation.")
 		}
 		repositories = append(repositories, r.json())
@@ -118,7 +118,7 @@ func (t *token) granted() map[string]string {
 func (t *token) may(permission, level string) bool { return covers(t.granted()[permission], level) }
 
 func (t *token) sees(r *Repo) bool {
-	return r != nil && r.installation == t.installation && (len(t.RepositoryIDs) == 0 || slices.Contains(t.RepositoryIDs, r.ID))
+	return r != nil && r.installed() && r.installation == t.installation && (len(t.RepositoryIDs) == 0 || slices.Contains(t.RepositoryIDs, r.ID))
 }
 
 func covers(held, wanted string) bool {

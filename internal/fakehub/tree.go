@@ -63,7 +63,7 @@ func createTree(c *call) reply {
 	}
 	for _, entry := range in.Tree {
 		// The App never has the workflows permission.
-		if strings.HasPrefix(entry.Path+"/", ".github/workflows/") {
+		if strings.HasPrefix(entry.Path+"/", workflowsDir) {
 			return failure(http.StatusForbidden, inaccessibleMessage)
 		}
 	}

@@ -53,7 +53,7 @@ func (h *Hub) Redeliver(guid string) error {
 
 // emit queues an event of the repository, unless the App may no longer hear of it.
 func (r *Repo) emit(event, sender string, payload object) {
-	if r.installation.deleted || r.installation.suspended() {
+	if !r.installed() || r.installation.suspended() {
 		return
 	}
 	r.hub.queue(event, merge(object{
