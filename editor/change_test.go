@@ -154,9 +154,6 @@ func TestResume(t *testing.T) {
 	equal(t, fmt.Sprint(second.State()), fmt.Sprint(first.State()))
 	equal(t, second.ok(t, "list"), "a\n")
 
-	cfg.Paths = policy.Default().For("octo-org/shop").Paths(policy.Repo{Protect: []string{"a"}})
-	_, err = editor.New(cfg)
-	contains(t, fmt.Sprint(err), "no longer allowed")
 	cfg.State = editor.State{Scratch: []gittree.Change{{Path: "../a"}}}
 	_, err = editor.New(cfg)
 	contains(t, fmt.Sprint(err), "invalid path")

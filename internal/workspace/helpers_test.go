@@ -2,6 +2,8 @@ package workspace
 
 import (
 	"bytes"
+	"cmp"
+	"context"
 	"errors"
 	"flag"
 	"fmt"
@@ -84,7 +86,11 @@ type tree map[string]leaf
 func file(content string) leaf { return leaf{gittree.Regular, content} }
 func link(target string) leaf  { return leaf{gittree.Symlink, target} }
 
+// submodule is one that stays as it is, and how any looks on disk.
 var submodule = leaf{gittree.Submodule, ""}
+
+// pointer is a submodule at the commit whose id repeats digit.
+func pointer(digit string) leaf { return leaf{gittree.Submodule, strings.Repeat(digit, 40)} }
 
 func write(path, content string) gittree.Change {
 	return gittree.Change{Path: path, Mode: gittree.Regular, Content: []byte(content)}
@@ -109,15 +115,21 @@ func (o *origin) source() Source { return Source{Key: "1", URL: o.dir} }
 
 func (o *origin) git(input string, arguments ...string) string {
 	o.t.Helper()
+	output, err := o.try(input, arguments...)
+	check(o.t, err)
+	return output
+}
+
+func (o *origin) try(input string, arguments ...string) (string, error) {
 	cmd := exec.Command("git", append([]string{"-c", "user.name=maintainer", "-c", "user.email=maintainer@example.com"}, arguments...)...) //nolint:noctx // It ends by itself.
 	cmd.Dir, cmd.Env, cmd.Stdin = o.dir, []string{"PATH=" + os.Getenv("PATH"), "GIT_CONFIG_NOSYSTEM=1"}, strings.NewReader(input)
 	var stderr bytes.Buffer
 	cmd.Stderr = &stderr
 	output, err := cmd.Output()
 	if err != nil {
-		o.t.Fatalf("git %v: %v: %s", arguments, err, &stderr)
+		return "", fmt.Errorf("git %v: %w: %s", arguments, err, &stderr)
 	}
-	return strings.TrimSpace(string(output))
+	return strings.TrimSpace(string(output)), nil
 }
 
 func (o *origin) blob(content string) string {
@@ -131,8 +143,8 @@ func (o *origin) blob(content string) string {
 func (o *origin) tree(files tree) string {
 	var index strings.Builder
 	for _, path := range slices.Sorted(maps.Keys(files)) {
-		id := strings.Repeat("1", 40)
-		if files[path] != submodule {
+		id := cmp.Or(files[path].content, pointer("1").content)
+		if files[path].mode != gittree.Submodule {
 			id = o.blob(files[path].content)
 		}
 		fmt.Fprintf(&index, "%s %s\t%s\x00", files[path].mode, id, path)
@@ -145,7 +157,15 @@ func (o *origin) tree(files tree) string {
 func (o *origin) commitTree(id string) string { return o.git("", "commit-tree", "-m", "Change", id) }
 func (o *origin) commit(files tree) string    { return o.commitTree(o.tree(files)) }
 
-func checkOut(t testing.TB, s *Store, src Source, commit string) *Checkout {
+func (o *origin) child(parent string, files tree) string {
+	return o.git("", "commit-tree", "-m", "Change", "-p", parent, o.tree(files))
+}
+
+func checkOut(t interface {
+	tester
+	Context() context.Context
+}, s *Store, src Source, commit string,
+) *Checkout {
 	t.Helper()
 	c, err := s.Checkout(t.Context(), src, commit)
 	check(t, err)

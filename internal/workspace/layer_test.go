@@ -44,9 +44,27 @@ func TestLayerMasksEmptiedFoldersAndHiddenFiles(t *testing.T) {
 	check(t, err)
 	defer layer.Close()
 	wantTree(t, throughOverlay(t, c.store, c.Dir, layer.Dir), tree{"src/d": file("d"), "new/e": file("e")})
+}
 
-	_, err = c.Layer([]gittree.Change{write("src/.env", "KEY=2")}, []string{"src/.env"})
-	wantRefusal(t, err, "hidden")
+func TestChangedHiddenFilesStayOutOfTheLayer(t *testing.T) {
+	c := checkoutOf(t, tree{"src/.env": file("KEY=1"), "src/a": file("a"), "keys/old": file("old")})
+	changes := []gittree.Change{write("src/.env", "KEY=2"), write("new/.env", "KEY=3"), remove("keys/old"), write("keys", "KEY=4")}
+	layer, err := c.Layer(changes, []string{"src/.env", "new/.env", "keys"})
+	check(t, err)
+	defer layer.Close()
+	wantTree(t, throughOverlay(t, c.store, c.Dir, layer.Dir), tree{"src/a": file("a")})
+	if !changes[0].Equal(write("src/.env", "KEY=2")) {
+		t.Errorf("the caller's change became %v", changes[0])
+	}
+}
+
+func TestSubmoduleThatReplacesAFolderIsEmpty(t *testing.T) {
+	base := tree{"deps/lib/a": file("a"), "deps/lib/deep/b": file("b")}
+	c := checkoutOf(t, base)
+	layer, err := c.Layer(changesBetween(base, tree{"deps/lib": pointer("2")}), nil)
+	check(t, err)
+	defer layer.Close()
+	wantTree(t, throughOverlay(t, c.store, c.Dir, layer.Dir), tree{"deps/lib": submodule})
 }
 
 func TestChangedFileIsDatedAfterTheOneItCovers(t *testing.T) {

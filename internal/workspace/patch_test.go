@@ -71,12 +71,13 @@ func TestImpossibleChangesAreRefused(t *testing.T) {
 		{"unsafe", []gittree.Change{write("/out", "")}},
 		{"unsafe", []gittree.Change{write("sub/.GIT/config", "")}},
 		{"changed twice", []gittree.Change{write("new", ""), remove("new")}},
-		{"submodule", []gittree.Change{remove("deps/lib")}},
+		{"submodule", []gittree.Change{{Path: "deps/lib", Content: []byte("text")}}},
 		{"not a folder", []gittree.Change{write("deps/lib/file", "")}},
 		{"not a folder", []gittree.Change{write("latest/file", "")}},
 		{"is a folder", []gittree.Change{write("bin", "")}},
 		{"is a folder", []gittree.Change{{Path: "new", Mode: gittree.Symlink, Content: []byte("bin")}, write("new/file", "")}},
-		{"mode", []gittree.Change{{Path: "new", Mode: gittree.Submodule}}},
+		{"commit id", []gittree.Change{{Path: "new", Mode: gittree.Submodule, Content: []byte(pointer("2").content + " other\nD")}}},
+		{"mode", []gittree.Change{{Path: "new", Mode: folderMode}}},
 	} {
 		_, err := c.Patch(t.Context(), bad.changes)
 		wantRefusal(t, err, bad.want)
