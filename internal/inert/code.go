@@ -45,6 +45,10 @@ func fence(lang, code string) string {
 	if !slices.Contains(languages, lang) {
 		lang = ""
 	}
+	return fenceAs(lang, code)
+}
+
+func fenceAs(lang, code string) string {
 	code, delimiter := delimit(code, 3)
 	return delimiter + lang + "\n" + code + "\n" + delimiter
 }

@@ -24,6 +24,14 @@ func (t trigger) apply(s string) string {
 	return t.pattern.ReplaceAllString(s, "${1}"+t.filler+"${2}")
 }
 
+// split makes the trigger harmless without changing how it looks.
+func (t trigger) split(s string) string {
+	return t.pattern.ReplaceAllStringFunc(s, func(match string) string {
+		at := t.pattern.FindStringSubmatchIndex(match)[3]
+		return match[:at] + gap + match[at:]
+	})
+}
+
 const (
 	issuePrefix = `(?:#|gh-|/(?:issues|pull|discussions)/)`
 	// ciNames are those that count when joined by - or _, as in [skip-ci] but not items[skip_count].
@@ -66,8 +74,12 @@ func defuseLinks(s string) string {
 // defuseCommands breaks what acts in a commit message: CI markers, authorship and closing
 // keywords. Code is no shelter from these, as a squash merge copies the raw Markdown there.
 func defuseCommands(s string) string {
+	return defuseCommandsBy(trigger.apply, s)
+}
+
+func defuseCommandsBy(defuse func(trigger, string) string, s string) string {
 	for _, command := range commands {
-		s = command.apply(s)
+		s = defuse(command, s)
 	}
 	return closingPhrase.ReplaceAllStringFunc(s, defuseLinks)
 }

@@ -19,7 +19,7 @@ var (
 // Put it between blank lines.
 func Prose(s string, maxBytes int) string {
 	return fit(strings.TrimSpace(clean(s, "")), maxBytes, head, func(s string) string {
-		return blocks(strings.Split(defuseCommands(s), "\n"))
+		return blocks(strings.Split(defuseCommands(s), "\n"), fence)
 	})
 }
 
@@ -33,7 +33,7 @@ func Line(s string, maxBytes int) string {
 }
 
 // blocks writes every line anew, so the result is safe however GitHub would have parsed the source.
-func blocks(lines []string) string {
+func blocks(lines []string, fenced func(lang, code string) string) string {
 	var out []string
 	for len(lines) > 0 {
 		line := strings.Trim(lines[0], " \t")
@@ -42,7 +42,7 @@ func blocks(lines []string) string {
 		if opening := openingFence.FindStringSubmatch(line); opening != nil {
 			var code string
 			code, lines = cutFenced(lines, opening[1], indent)
-			out = append(out, fence(opening[2], code))
+			out = append(out, fenced(opening[2], code))
 			continue
 		}
 		if line == "" && len(out) > 0 && out[len(out)-1] == "" {
@@ -69,9 +69,10 @@ func cutFenced(lines []string, opening string, indent int) (code string, rest []
 	return strings.Join(kept, "\n"), rest
 }
 
-// escapeBlockStart keeps a line from starting a heading, quote, list, rule or table.
+// escapeBlockStart keeps a line from starting a heading, quote, list, rule or table,
+// and from being a command to a bot.
 func escapeBlockStart(line string) string {
-	if strings.IndexAny(line, "#>+-=:") == 0 {
+	if strings.IndexAny(line, "#>+-=:/") == 0 {
 		return `\` + line
 	}
 	return leadingCount.ReplaceAllString(line, `$1\$2`)

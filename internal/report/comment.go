@@ -1,9 +1,12 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
+	"strings"
 
 	"github.com/draftproof/draftproof/internal/inert"
+	"github.com/draftproof/draftproof/internal/proof"
 )
 
 var endings = map[string]string{
@@ -18,53 +21,138 @@ var endings = map[string]string{
 }
 
 var ciNotes = map[string]string{
-	"held":     "CI is held until a maintainer marks it ready for review.",
+	"held":     "CI is held until a maintainer marks it ready for review or comments `/draftproof ci`.",
 	"released": "CI has been released.",
-	"buried": "Someone pushed to its branch, so the empty commit that held CI is still there. " +
-		"Leave that commit's message out when you merge, or CI will skip the base branch too.",
 }
 
-// Comment is the run's one comment on the issue, as the run stands now.
+const buriedWarning = "Someone pushed on top of the empty commit that held CI, so it is still there. " +
+	"Leave that commit's message out when you merge, or CI will skip the base branch too."
+
+// Comment is the run's one comment, as the run stands now.
 func Comment(r Run) string {
 	var body document
-	if heading, ended := endings[r.State]; ended {
-		body.add("**" + heading + "** " + inert.Line(r.Reason, maxSentence))
+	switch _, ended := endings[r.State]; {
+	case r.State == "asked" && (r.Awaits == "plan" || r.Awaits == "push"):
+		body.add(r.approval()...)
+	case ended:
 		body.add(r.ending()...)
-	} else if r.State == "published" {
-		body.add(fmt.Sprintf("**Opened #%d** as a draft · %s · %s", r.Pull, r.headline(), r.size()), ciNotes[r.CI])
-		body.add(inert.Line(r.Reason+" "+r.Remedy, maxSentence))
-	} else {
-		body.add(fmt.Sprintf("**Working on this** for @%s. This comment will say how it ends.", r.Requester))
+	case r.State == "published":
+		body.add(r.published()...)
+	default:
+		body.add(r.working())
 	}
 	body.add(r.footer())
 	return body.String()
 }
 
+func (r Run) working() string {
+	task := map[string]string{
+		"steer":   ": going on with your feedback",
+		"approve": ": going ahead as approved",
+		"repair":  ": finding out why CI failed",
+		"update":  ": bringing the branch up to date with " + r.base(),
+		"prove":   ": testing the latest push",
+	}[r.Kind]
+	if r.Requester != "" {
+		task = " for @" + r.Requester + task
+	}
+	stop := "To stop it, comment `/draftproof stop`"
+	if !r.FollowUp {
+		stop += " or remove the " + inert.Code(r.Label, maxName) + " label"
+	}
+	return "**Working on this**" + task + ". This comment will say how it ends. " + stop + "."
+}
+
+func (r Run) base() string {
+	return cmp.Or(inert.Code(r.Base, maxName), "the base branch")
+}
+
+func (r Run) published() []string {
+	var line string
+	switch {
+	case !r.FollowUp:
+		line = fmt.Sprintf("**Opened #%d** as a draft · %s · %s", r.Pull, r.headline(), r.size())
+	case r.Kind == "prove":
+		line = fmt.Sprintf("**Tested** `%.7s` · %s", r.Commit, r.headline())
+	case r.Kind == "update":
+		line = fmt.Sprintf("**Updated #%d** with %s in `%.7s` · %s", r.Pull, r.base(), r.Commit, r.headline())
+	default:
+		line = fmt.Sprintf("**Pushed** `%.7s` to #%d · %s · %s", r.Commit, r.Pull, r.headline(), r.size())
+	}
+	blocks := []string{line}
+	if r.Proof.Verdict == proof.Failing {
+		blocks = append(blocks, inert.Line(r.Proof.Reason, maxSentence))
+		blocks = append(blocks, failures(*r.Proof)...)
+		blocks = append(blocks, "**Next:** "+askForRepair)
+	}
+	blocks = append(blocks, ciNotes[r.CI])
+	if r.Buried {
+		blocks = append(blocks, buriedWarning)
+	}
+	return append(blocks, inert.Line(r.Reason+" "+r.Remedy, maxSentence))
+}
+
+const askForRepair = "Push a fix, or comment `/draftproof fix the failures`."
+
 func (r Run) ending() []string {
-	blocks := []string{inert.Prose(r.Question, maxProse)}
-	if r.BranchURL != "" {
+	heading, untouched := endings[r.State], ""
+	if r.FollowUp {
+		untouched = fmt.Sprintf("#%d is as it was.", r.Pull)
+		if r.State == "failing" {
+			heading = "Nothing was pushed."
+		}
+	}
+	blocks := []string{sentences("**"+heading+"**", inert.Line(r.Reason, maxSentence), untouched), inert.Prose(r.Question, maxProse)}
+	if len(r.Conflicts) > 0 {
+		blocks = append(blocks, "**In conflict with** "+r.base()+": "+names(r.Conflicts)+".")
+	}
+	if r.onBranchOnly() {
 		blocks = append(blocks, fmt.Sprintf("The change is on the branch [`%s`](%s).", r.Branch, r.BranchURL))
 	}
 	if r.Proof != nil {
-		failures := r.Proof.Failures
-		for _, failure := range failures[:min(len(failures), maxFailures)] {
-			blocks = append(blocks, inert.Code(failure.Name, maxName), output(failure.Output))
-		}
-		if more := len(failures) - maxFailures; more > 0 {
-			blocks = append(blocks, fmt.Sprintf("And %d more.", more))
-		}
+		blocks = append(blocks, failures(*r.Proof)...)
 	}
-	if summary := inert.Prose(r.Summary, maxProse); summary != "" {
-		blocks = append(blocks, "In the model's words:", summary)
-	}
+	blocks = append(blocks, r.modelsWords(maxProse)...)
 	blocks = append(blocks, r.suggestions()...)
-	if r.Diff != "" && r.BranchURL == "" {
+	if r.Diff != "" && !r.onBranchOnly() {
 		blocks = append(blocks, folded("The change so far: "+r.size(), inert.Block("diff", r.Diff, maxDiff)))
 	}
+	return append(blocks, sentences("**Next:**", inert.Line(r.Remedy, maxSentence), r.wayOn()), output(r.Output))
+}
 
-	next := "**Next:** " + inert.Line(r.Remedy, maxSentence)
-	if r.BranchURL == "" {
-		next += fmt.Sprintf(" To start again, remove the %s label and add it back.", inert.Code(r.Label, maxName))
+// onBranchOnly reports whether the change was pushed and has no pull request.
+func (r Run) onBranchOnly() bool { return r.BranchURL != "" && !r.FollowUp }
+
+func (r Run) wayOn() string {
+	switch {
+	case r.onBranchOnly(), strings.Contains(r.Remedy, "/draftproof"):
+		return ""
+	case r.State == "asked" && r.FollowUp:
+		return "Start your answer with `/draftproof`, and the work goes on."
+	case r.State == "asked":
+		return "The work goes on when someone with write access answers. If the issue's author has none, follow their answer with `/draftproof retry`."
+	case len(r.Conflicts) > 0:
+		return "Once the conflicts are resolved and pushed, the new head is tested."
+	case r.Kind == "update":
+		return "To try again, comment `/draftproof update`."
 	}
-	return append(blocks, next, output(r.Output))
+	return "To go on, comment `/draftproof retry`, or `/draftproof` and what to do differently."
+}
+
+func (r Run) modelsWords(maxBytes int) []string {
+	if summary := inert.Prose(r.Summary, maxBytes); summary != "" {
+		return []string{"In the model's words:", summary}
+	}
+	return nil
+}
+
+func failures(p proof.Proof) []string {
+	var blocks []string
+	for _, failure := range first(p.Failures, maxFailures) {
+		blocks = append(blocks, inert.Code(failure.Name, maxName), output(failure.Output))
+	}
+	if more := len(p.Failures) - maxFailures; more > 0 {
+		blocks = append(blocks, fmt.Sprintf("And %d more.", more))
+	}
+	return blocks
 }

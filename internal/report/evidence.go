@@ -32,6 +32,9 @@ func evidence(p proof.Proof) []string {
 	if p.Verdict != proof.TestsChanged {
 		blocks = append(blocks, inert.Line(p.Reason, maxSentence))
 	}
+	if len(p.Failures) > 0 {
+		blocks = append(blocks, "**Failing:** "+testNames(p.Failures)+".")
+	}
 	if len(p.Flaky) > 0 {
 		blocks = append(blocks, "**Flaky, so not counted:** "+testNames(p.Flaky)+".")
 	}
@@ -66,7 +69,7 @@ func table(p proof.Proof) string {
 	if more := len(p.Fixed) - maxFixedRows; more > 0 {
 		row(english.Plural(more, "more test", ""), "fail "+always, "pass "+always)
 	}
-	if p.After != nil {
+	if p.Before != nil && p.After != nil {
 		row(inert.Code(proof.CommandLine(p.Test), maxName), tally(*p.Before), tally(*p.After))
 	}
 	if p.Verdict == proof.Failing {

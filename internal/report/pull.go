@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -9,62 +10,69 @@ import (
 	"github.com/draftproof/draftproof/internal/proof"
 )
 
-const (
-	maxTitle = 120
-	maxLogs  = 4
-)
-
-// Title is the pull request's title and the commit's subject.
-func Title(r Run) string {
-	if title := inert.Plain(strings.Join(strings.Fields(r.Title), " "), maxTitle); strings.TrimSpace(title) != "" {
-		return title
-	}
-	return fmt.Sprintf("Address issue %d", r.Issue)
-}
-
-// CommitMessage has no closing keyword: it is the pull request that closes the issue.
-func CommitMessage(r Run) string {
-	var message document
-	message.add(Title(r), inert.Plain(strings.TrimSpace(r.Summary), maxProse), fmt.Sprintf("Refs #%d", r.Issue))
-	return message.String()
-}
+const maxLogs = 4
 
 // Pull is the pull request's body.
 func Pull(r Run) string {
+	parts, form := r.parts(), newForm(r.Template)
+	closing := fmt.Sprintf("Fixes #%d", r.Issue)
+	opening := closing + " · requested by @" + r.Requester
+	if form.fillStub(closing) {
+		opening = "Requested by @" + r.Requester
+	}
+
 	var body document
-	body.add(fmt.Sprintf("Fixes #%d · requested by @%s", r.Issue, r.Requester))
-	body.add(r.verdict()...)
+	body.add(opening, parts.fenced(verdictPart))
+	for _, name := range []string{summaryPart, proofPart} {
+		if !form.fillSection(topics[name], parts.fenced(name)) {
+			body.add(parts.fenced(name))
+		}
+	}
+	body.add(form.String(), parts.fenced(nextPart))
+	return body.String()
+}
+
+func (r Run) parts() parts {
+	var details, next document
+	if r.Stale != "" {
+		details.add("This is from before the latest push:")
+	}
+	details.add(evidence(*r.Proof)...)
+	details.add(r.suggestions()...)
 	if commands := reproduction(*r.Proof, r.BaseCommit); commands != "" {
-		body.add(folded("Reproduce", inert.Block("sh", commands, maxOutput)))
+		details.add(folded("Reproduce", inert.Block("sh", commands, maxOutput)))
+	}
+
+	if r.Buried {
+		next.add("**Before you merge:** " + buriedWarning)
 	}
 	if r.CI == "held" {
-		body.add("**CI is held** until this is marked ready for review, so read the diff first. Updating the branch also starts it.")
+		next.add("**CI is held.** Read the diff, then mark this ready for review or comment `/draftproof ci`. Updating the branch also starts it.")
 	}
-	body.add(r.footer())
-	return body.String()
+	next.add("Submit a review to ask for changes, or comment `/draftproof help`.", r.footer())
+	return parts{
+		verdictPart: partText(r.headline()+" · "+r.size(), changedTests(*r.Proof)),
+		summaryPart: partText(inert.Prose(r.Summary, maxProse)),
+		proofPart:   partText(details...),
+		nextPart:    partText(next...),
+	}
 }
 
 // Verdict is what a pull request would say of a change that has a proof, for reading without GitHub.
 func Verdict(r Run) string {
 	var text document
-	text.add(r.verdict()...)
-	return text.String()
-}
-
-func (r Run) verdict() []string {
-	return slices.Concat(
+	text.add(slices.Concat(
 		[]string{r.headline() + " · " + r.size(), changedTests(*r.Proof), inert.Prose(r.Summary, maxProse)},
 		evidence(*r.Proof), r.suggestions(),
-	)
+	)...)
+	return text.String()
 }
 
 // Check is the check run's conclusion, title and summary. It also has the logs, which the pull request leaves out.
 func Check(r Run) (conclusion, title, summary string) {
+	// A check run belongs to the commit that was tested, so it does not go stale.
+	r.Stale = ""
 	p := *r.Proof
-	conclusion = "neutral"
-	if p.Verdict == proof.Proven || p.Verdict == proof.Passing {
-		conclusion = "success"
-	}
 	var text document
 	text.add(r.headline(), changedTests(p))
 	text.add(evidence(p)...)
@@ -75,16 +83,25 @@ func Check(r Run) (conclusion, title, summary string) {
 			}
 		}
 	}
-	logs(p.Changed, "in its old form")
-	logs(p.Fixed, "without the fix")
+	if p.Verdict == proof.Failing {
+		logs(p.Failures, "on this tree")
+	} else {
+		logs(p.Changed, "in its old form")
+		logs(p.Fixed, "without the fix")
+	}
 	if commands := reproduction(p, r.BaseCommit); commands != "" {
 		text.add("To reproduce it, on this branch:", inert.Block("sh", commands, maxOutput))
 	}
 	text.add(r.footer())
-	return conclusion, fmt.Sprintf("%s on tree %.7s", verdictName(p.Verdict), p.Tree), text.String()
+	return cmp.Or(conclusions[p.Verdict], "neutral"), fmt.Sprintf("%s on tree %.7s", verdictName(p.Verdict), p.Tree), text.String()
 }
 
+var conclusions = map[proof.Verdict]string{proof.Proven: "success", proof.Passing: "success", proof.Failing: "failure"}
+
 func (r Run) headline() string {
+	if r.Stale != "" {
+		return fmt.Sprintf("**Stale:** `%.7s` was pushed after this proof, and is not covered. Tree `%.7s` was %s", r.Stale, r.Proof.Tree, r.Proof.Verdict)
+	}
 	return fmt.Sprintf("**%s** on tree `%.7s`", verdictName(r.Proof.Verdict), r.Proof.Tree)
 }
 

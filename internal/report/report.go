@@ -4,6 +4,7 @@ package report
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -20,15 +21,26 @@ type Run struct {
 	Issue     int
 	Requester string
 	Label     string
-	// State and CI are spelled as they are stored.
-	State, CI string
+	// Kind, State and CI are spelled as they are stored.
+	Kind, State, CI string
+	// FollowUp is set if the run works on the open pull request Pull.
+	FollowUp bool
+	// Awaits is what a run that asked waits for: "answer", "plan" or "push".
+	Awaits, Plan string
+	// Unheld says why CI cannot be held. Conflicts are the files that stop an update.
+	Unheld, Conflicts []string
 
 	Reason, Remedy, Output   string
 	Title, Summary, Question string
 	Suggestions              []Suggestion
 
-	Proof          *proof.Proof
-	BaseCommit     string
+	Proof *proof.Proof
+	// Commit is what this run pushed or proved, and Stale a head that somebody pushed after the proof.
+	Commit, Stale string
+	// Buried is set if a commit that held CI lies under someone else's.
+	Buried           bool
+	Base, BaseCommit string
+	// The change is this round's for a comment, and the whole pull request's otherwise.
 	Diff           string
 	Files          int
 	Added, Removed int
@@ -37,7 +49,13 @@ type Run struct {
 	Branch, BranchURL string
 	Pull              int
 
-	Tokens   int64
+	// Template is the repository's pull request template, and Subjects are those of its recent commits.
+	Template string
+	Subjects []string
+
+	Tokens int64
+	// Cost is empty for a model with no price.
+	Cost     string
 	Duration time.Duration
 }
 
@@ -50,7 +68,9 @@ const (
 	maxSentence    = 1_500
 	maxProse       = 4_000
 	maxOutput      = 3_000
-	maxDiff        = 18_000
+	maxDiff        = 16_000
+	maxTemplate    = 12_000
+	maxAwaited     = 50_000
 	maxListed      = 8
 	maxFailures    = 5
 	maxSuggestions = 3
@@ -112,7 +132,16 @@ func (r Run) suggestions() []string {
 func (r Run) footer() string {
 	parts := []string{fmt.Sprintf("Draftproof run %d", r.ID)}
 	if r.Tokens > 0 {
-		parts = append(parts, humanize.Comma(r.Tokens)+" tokens", r.Duration.Round(time.Second).String())
+		parts = append(parts, humanize.Comma(r.Tokens)+" tokens")
+		if r.Cost != "" {
+			parts = append(parts, r.Cost)
+		}
+		parts = append(parts, r.Duration.Round(time.Second).String())
 	}
 	return "<sub>" + strings.Join(parts, " · ") + "</sub>"
+}
+
+// sentences joins those that are not empty.
+func sentences(all ...string) string {
+	return strings.Join(slices.DeleteFunc(all, func(s string) bool { return s == "" }), " ")
 }
