@@ -126,7 +126,7 @@ func TestSuspendedAndUninstalled(t *testing.T) {
 	succeed(w.repo.Uninstall())
 	w.get(repoAPI).want(401)
 	w.asApp().post(tokensPath(w.repo), object{}).want(404)
-	equal(t, w.events(), []string{"installation.suspend", "installation.deleted"})
+	equal(t, w.events(), []string{"installation.created", "installation.suspend", "installation.deleted"})
 }
 
 func TestRequiredHeaders(t *testing.T) {

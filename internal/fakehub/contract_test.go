@@ -19,7 +19,7 @@ func TestContractEveryEndpoint(t *testing.T) {
 	observe := contract.Observer(t)
 	w := newWorldWith(t, Config{Observe: func(r *http.Request, request []byte, status int, header http.Header, reply []byte) {
 		observe(r, request, status, header, reply)
-		if operation, err := contract.CheckExchange(r, request, status, header, reply); err == nil && status/100 == 2 {
+		if operation, err := contract.CheckExchange(r, request, status, header, reply); err == nil && (status/100 == 2 || status == http.StatusFound) {
 			succeeded.Store(operation, true)
 		}
 	}})
@@ -53,12 +53,35 @@ func TestContractEveryEndpoint(t *testing.T) {
 		w.get(fmt.Sprint("/api/v3/repositories/", w.repo.ID, path)).want(200)
 	}
 
+	w.do("PATCH", repoAPI+"/pulls/2", object{"body": "Better"}).want(200)
+	w.post(repoAPI+"/pulls/2/requested_reviewers", object{"reviewers": []string{"maintainer"}}).want(201)
+	w.post(repoAPI+"/pulls/2/requested_reviewers", object{"reviewers": []string{"outsider"}}).want(422)
+	w.push("fix/語#1", "a", "1\n2\n")
+	succeed(w.repo.Review("maintainer", 2, "commented", "", Inline{Path: "a", StartLine: 1, Line: 2, Body: "Why?"}, Inline{Path: "a", Body: "Rename it"}))
+	thread := fmt.Sprint(w.repo.Threads(2)[0].ID)
+	w.post(repoAPI+"/pulls/2/comments/"+thread+"/replies", object{"body": "Because"}).want(201)
+	for _, status := range []int{201, 200} {
+		w.post(repoAPI+"/pulls/comments/"+thread+"/reactions", object{"content": "eyes"}).want(status)
+		w.post(repoAPI+"/issues/comments/"+comment+"/reactions", object{"content": "eyes"}).want(status)
+	}
+	succeed(w.repo.FinishCI(w.push("fix/語#1", "a", "changed\n"), "failure", Job{"test", "failure", "FAIL"}))
+	job := w.get(repoAPI + "/actions/runs/" + textAt(w.last("workflow_run.completed"), "workflow_run.id") + "/jobs").want(200).text("jobs.*.id")
+	w.get(repoAPI + "/actions/jobs/" + job + "/logs").want(302)
+	w.get(repoAPI + "/compare/main..." + branch + "?per_page=1").want(200)
+	w.get(repoAPI + "/commits?sha=" + head).want(200)
+	w.get(repoAPI + "/pulls/2/comments").want(200)
+
 	w.post(repoAPI+"/pulls", pull).want(422)
 	w.post(repoAPI+"/pulls", merge(pull, object{"head": "absent"})).want(422)
 	w.branch("main", head).want(422)
 	w.makeTree(w.tree, file(".github/workflows/ci.yml", "")).want(403)
 	w.get(repoAPI + "/issues/9").want(404)
 	w.asApp().post(tokensPath(w.repo), object{"permissions": object{"workflows": "write"}}).want(422)
+	succeed(w.repo.MarkReady("maintainer", 2))
+	succeed(w.repo.Merge("maintainer", 2, "squash"))
+	w.get(repoAPI + "/pulls/2").want(200)
+	succeed(issue.Delete("maintainer"))
+	w.get(repoAPI + "/issues/1").want(410)
 	w.hub.Inject(Fault{})
 	w.get(repoAPI).want(0)
 	succeed(w.repo.Rename("sprockets"))
@@ -74,13 +97,12 @@ func TestContractEveryEndpoint(t *testing.T) {
 func TestContractEveryWebhook(t *testing.T) {
 	w := newWorld(t)
 	w.causeEveryWebhook()
-	deliveries := w.hub.Deliveries()
-	for _, delivery := range deliveries {
+	for _, delivery := range w.hub.Deliveries() {
 		if err := contract.CheckWebhook(delivery.Event, delivery.Body); err != nil {
 			t.Error(err)
 		}
 	}
-	wrong := bytes.Replace(deliveries[0].Body, []byte(`"number":1`), []byte(`"number":"1"`), 1)
+	wrong := bytes.Replace(w.last("issues.unlabeled"), []byte(`"number":1`), []byte(`"number":"1"`), 1)
 	if err := contract.CheckWebhook("issues", wrong); err == nil || !strings.Contains(err.Error(), "number") {
 		t.Errorf("a wrong payload gave: %v", err)
 	}

@@ -37,7 +37,7 @@ func TestAppComments(t *testing.T) {
 	w.post(path, object{"body": strings.Repeat("x", 65537)}).want(422, "too long")
 	edit(strings.Repeat("x", 65537)).want(422, "too long")
 	edit("Done").want(200)
-	equal(t, issue.Comments(), []Comment{{number(id), BotLogin, "Done", 1}})
+	equal(t, issue.Comments(), []Comment{{number(id), BotLogin, "Done", 1, nil}})
 
 	succeed(issue.DeleteComment(number(id)))
 	edit("Again").want(404)
@@ -77,7 +77,7 @@ func TestPullRequestFollowsItsBranchWhileOpen(t *testing.T) {
 	succeed(w.repo.MarkReady("maintainer", 2))
 	succeed(w.repo.ClosePull("maintainer", 2))
 	must(w.repo.Push("maintainer", "fix", map[string]string{"a": "b"}))
-	equal(t, w.repo.Pulls(), []Pull{{2, "Fix", "Why", "fix", "main", head, false, false, w.hub.URL + "/octo-org/widgets/pull/2"}})
+	equal(t, w.repo.Pulls(), []Pull{{2, "Fix", "Why", "fix", "main", head, false, false, false, w.hub.URL + "/octo-org/widgets/pull/2", nil}})
 
 	equal(t, must(w.repo.OpenPull("maintainer", "fix", "Again")), 3)
 	for query, numbers := range map[string]string{

@@ -14,7 +14,7 @@ func TestFaultsStrikeInOrder(t *testing.T) {
 	w.get(repoAPI).want(429)
 	w.get(repoAPI).want(0)
 	w.get(repoAPI).want(200)
-	equal(t, w.hub.Requests()[3:5], []Request{{"GET", repoAPI, "repos/get", 429, w.token}, {"GET", repoAPI, "repos/get", 0, w.token}})
+	equal(t, w.hub.Requests()[3:5], []Request{{"GET", repoAPI, "repos/get", 429, w.token, false}, {"GET", repoAPI, "repos/get", 0, w.token, false}})
 
 	w.hub.Inject(Fault{Times: -1, Status: 503})
 	w.get(repoAPI).want(503)

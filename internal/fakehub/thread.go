@@ -108,7 +108,8 @@ func (t *thread) addComment(review int64, author, body string) *reviewComment {
 	c := &reviewComment{Comment{ID: h.nextID(), Author: author, Body: body}, t, review, h.clock}
 	t.id = cmp.Or(t.id, c.ID)
 	p.reviewComments = append(p.reviewComments, c)
-	p.repo.emit("pull_request_review_comment", author, object{"action": "created", "comment": c.json(), "pull_request": p.json()})
+	comment := merge(each(nil, "line position"), c.json())
+	p.repo.emit("pull_request_review_comment", author, object{"action": "created", "comment": comment, "pull_request": p.json()})
 	return c
 }
 

@@ -88,13 +88,14 @@ func (t *thread) shift(head string) (lines int, outdated bool) {
 	return lines, err != nil
 }
 
-// placeJSON has the fields that say where a comment is. An outdated one keeps only the original lines.
+// placeJSON has the fields that say where a comment is. An outdated one keeps
+// only the original lines: GitHub's REST description allows no null for the others.
 func (t *thread) placeJSON() object {
 	side, position := "RIGHT", max(1, strings.Count(t.hunk, "\n"))
 	if t.OnRemovedLine {
 		side = "LEFT"
 	}
-	place := merge(each(nil, "line position start_line original_start_line start_side"), object{
+	place := merge(each(nil, "start_line original_start_line start_side"), object{
 		"path": t.Path, "diff_hunk": t.hunk, "side": side, "subject_type": "line",
 		"commit_id": t.commit, "original_commit_id": t.commit, "original_line": max(1, t.Line), "original_position": position,
 	})

@@ -82,6 +82,25 @@ func (w *world) commit(parent, message string, extra object) string {
 	return w.post(repoAPI+"/git/commits", merge(object{"message": message, "tree": w.tree, "parents": []string{parent}}, extra)).want(201).text("sha")
 }
 
+// push is a person's change to one file.
+func (w *world) push(branch, path, content string) string {
+	return must(w.repo.Push("maintainer", branch, map[string]string{path: content}))
+}
+
+// pullWith opens the App's pull request from "topic", which changes one file.
+func (w *world) pullWith(path, content string) int {
+	w.t.Helper()
+	w.push("topic", path, content)
+	return int(number(w.post(repoAPI+"/pulls", object{"title": "Fix", "head": "topic", "base": "main"}).want(201).text("number")))
+}
+
+func refused(t *testing.T, err error, phrase string) {
+	t.Helper()
+	if err == nil || !strings.Contains(err.Error(), phrase) {
+		t.Fatalf("got %v, want an error with %q", err, phrase)
+	}
+}
+
 func (c client) branch(name, sha string) answer {
 	return c.post(repoAPI+"/git/refs", object{"ref": "refs/heads/" + name, "sha": sha})
 }

@@ -55,6 +55,10 @@ func CheckWebhook(event string, body []byte) error {
 	if action, ok := payload["action"].(string); ok {
 		kind = event + "." + action
 	}
+	// These have no schema of their own, and carry the pull request as "opened" does.
+	if kind == "pull_request.edited" || kind == "pull_request.reopened" {
+		kind, payload["action"] = "pull_request.opened", "opened"
+	}
 	names, _ := description.Extensions["x-schema-for"].(map[string]any)
 	name, _ := names[kind].(string)
 	schema := description.Components.Schemas[name]

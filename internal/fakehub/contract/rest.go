@@ -15,6 +15,7 @@ import (
 	"sync"
 	"testing"
 
+	"github.com/getkin/kin-openapi/openapi3"
 	"github.com/getkin/kin-openapi/openapi3filter"
 	"github.com/getkin/kin-openapi/routers"
 )
@@ -76,6 +77,7 @@ var operations = sync.OnceValues(func() ([]operation, error) {
 	if err != nil {
 		return nil, err
 	}
+	describeCommitList(description)
 	var all []operation
 	for path, item := range description.Paths.Map() {
 		for method, described := range item.Operations() {
@@ -98,6 +100,22 @@ var operations = sync.OnceValues(func() ([]operation, error) {
 	slices.SortFunc(all, func(a, b operation) int { return fixed(b) - fixed(a) })
 	return all, nil
 })
+
+// describeCommitList adds repos/list-commits, which the description leaves
+// out although it has the schema of each item.
+func describeCommitList(description *openapi3.T) {
+	commits := openapi3.NewArraySchema().WithItems(description.Components.Schemas["commit"].Value)
+	list := &openapi3.Operation{OperationID: "repos/list-commits"}
+	list.AddResponse(http.StatusOK, openapi3.NewResponse().WithJSONSchema(commits))
+	for _, name := range []string{"owner", "repo"} {
+		list.AddParameter(openapi3.NewPathParameter(name).WithSchema(openapi3.NewStringSchema()))
+	}
+	list.AddParameter(openapi3.NewQueryParameter("sha").WithSchema(openapi3.NewStringSchema()))
+	for _, name := range []string{"page", "per_page"} {
+		list.AddParameter(openapi3.NewQueryParameter(name).WithSchema(openapi3.NewIntegerSchema()))
+	}
+	description.AddOperation("/repos/{owner}/{repo}/commits", http.MethodGet, list)
+}
 
 // byID is the undescribed alias of /repos/OWNER/NAME.
 var byID = regexp.MustCompile(`^/api/v3/repositories/\d+`)
