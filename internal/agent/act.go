@@ -21,6 +21,7 @@ const (
 	maxSuggestions      = 10
 	maxSuggestionBytes  = 16 << 10
 	maxSuggestedPath    = 255
+	maxPlanBytes        = 16 << 10
 	maxObjectionExcerpt = 16 << 10
 )
 
@@ -68,16 +69,22 @@ func (l *loop) act(ctx context.Context, reply llm.Message) (Ending, error) {
 }
 
 func (l *loop) call(ctx context.Context, call llm.Call) (string, Ending, error) {
-	t, args, err := parseCall(call)
+	t, args, err := parseCall(l.tools, call)
 	if err != nil {
 		return "", Ending{}, err
 	}
+	hadEdits := l.hasEdits()
 	output, err := t.do(ctx, l, args)
 	if err != nil {
 		return "", Ending{}, err
 	}
+	if !hadEdits && l.hasEdits() {
+		output += l.titleStyle()
+	}
 	return output, endingOf(t.name, args), nil
 }
+
+func (l *loop) hasEdits() bool { return len(l.Editor.State().Changes) > 0 }
 
 // fromEditor wraps errors too, since they quote file names and content.
 func fromEditor(output string, err error) (string, error) {
@@ -108,7 +115,17 @@ func suggest(ctx context.Context, l *loop, a arguments) (string, error) {
 	return "Reviewers will see this, in place of any earlier suggestion for the file. It is not applied, so the tests run without it.", l.Record(ctx, action)
 }
 
+func proposePlan(_ context.Context, _ *loop, a arguments) (string, error) {
+	if len(a.Plan) > maxPlanBytes {
+		return "", mistakef("A plan may be at most %d KiB. Say what will change and why, without the code.", maxPlanBytes>>10)
+	}
+	return "Your plan will be posted.", nil
+}
+
 func finish(ctx context.Context, l *loop, args arguments) (string, error) {
+	if err := l.askForReplies(); err != nil {
+		return "", err
+	}
 	objection, err := l.review(ctx, endingOf(finishTool, args))
 	if err == nil && objection != "" {
 		err = mistake(objection)
@@ -118,6 +135,10 @@ func finish(ctx context.Context, l *loop, args arguments) (string, error) {
 
 // review returns the objection, if there is one, as the model is to read it.
 func (l *loop) review(ctx context.Context, finish Ending) (string, error) {
+	if l.NeedsPlan && l.hasEdits() {
+		// They date from before a plan was needed.
+		return "Not accepted: the edits in place have no approved plan. Call propose_plan.", nil
+	}
 	objection, err := l.Review(ctx, finish)
 	if err != nil || objection == "" {
 		return "", err

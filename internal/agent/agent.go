@@ -27,10 +27,17 @@ type Config struct {
 	// carried out, not asked for again, so Editor must be as it was at that save.
 	History []llm.Message
 	Spent   Spent
+	// Inherited is how many messages of History come from earlier runs.
+	Inherited int
+	// NeedsPlan offers propose_plan, and lets no edit be submitted. The caller locks the editor.
+	NeedsPlan bool
 	// MaxSteps and MaxTokens are checked before each request. The context's deadline caps time.
 	MaxSteps  int
 	MaxTokens int64
 	CacheKey  string
+	// Reserve is called before each request with the most that it can use, all input
+	// counted as Input. Its settle is then called once, with what was billed.
+	Reserve func(ctx context.Context, most llm.Usage) (settle func(context.Context, llm.Usage) error, err error)
 	// Run runs a command in the sandbox, on the current edits, and records it.
 	// dir is a folder's real path from the repository's root, which is ".".
 	Run func(ctx context.Context, argv []string, dir string) (CommandResult, error)
@@ -56,10 +63,20 @@ type Task struct {
 	Allowlists [][]string
 	// ReadOnly are the absolute paths of dependency sources that the editor can read.
 	ReadOnly []string
+	// News is told once, before this run's first request.
+	News *News
+	// Pull is the open pull request that this run adds one commit to, and Diff all that it changes so far.
+	Pull int
+	Diff string
+	// Subjects are the repository's recent commit subjects, whose style the title should follow.
+	Subjects []string
 }
 
-// Comment is one comment on the issue.
-type Comment struct{ Author, Body string }
+// Comment is one comment on the issue or the pull request.
+type Comment struct {
+	ID           int64
+	Author, Body string
+}
 
 // Document is a file of the repository.
 type Document struct{ Path, Text string }
@@ -84,6 +101,7 @@ type Kind string
 const (
 	Finished    Kind = "finished"
 	Asked       Kind = "asked"
+	Planned     Kind = "planned"
 	OutOfSteps  Kind = "out-of-steps"
 	OutOfTokens Kind = "out-of-tokens"
 	Stalled     Kind = "stalled"
@@ -91,10 +109,12 @@ const (
 
 // Ending is how a run ended. Its text is the model's, and so untrusted.
 type Ending struct {
-	Kind                     Kind
-	Title, Summary, Question string
-	Suggestions              []Suggestion
-	Spent                    Spent
+	Kind                           Kind
+	Title, Summary, Question, Plan string
+	// Replies are this run's, by the id of their thread.
+	Replies     map[int64]string
+	Suggestions []Suggestion
+	Spent       Spent
 }
 
 // Suggestion is a change that the model wants but may not make.

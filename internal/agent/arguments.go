@@ -47,9 +47,9 @@ func schema(parameters []parameter) json.RawMessage {
 }
 
 // parseCall finds a call's tool and checks its arguments. Its error is a mistake.
-func parseCall(call llm.Call) (tool, arguments, error) {
+func parseCall(among []tool, call llm.Call) (tool, arguments, error) {
 	var names []string
-	for _, t := range tools() {
+	for _, t := range among {
 		if t.name == call.Name {
 			args, err := t.parse(call.Arguments)
 			return t, args, err

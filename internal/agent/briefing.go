@@ -19,6 +19,11 @@ const (
 	maxHiddenBytes       = 2 << 10
 )
 
+const (
+	maxSubjects      = 8
+	maxSubjectsBytes = 1 << 10
+)
+
 //go:embed prompt.txt
 var promptText string
 
@@ -30,29 +35,38 @@ func (l *loop) prompt() string {
 
 // briefing is the first message. What stays the same between a repository's runs comes first.
 func (l *loop) briefing() string {
-	task := l.Task
-	var parts []string
-	quote := func(source, text string, limit int) {
-		parts = append(parts, untrusted(source, shorten(l.clean(text), limit)))
-	}
+	task, m := l.Task, l.compose()
 	for _, document := range task.Instructions {
-		quote("repository-instructions", document.Path+":\n"+document.Text, maxInstructionsBytes/len(task.Instructions))
+		m.quote("repository-instructions", document.Path+":\n"+document.Text, maxInstructionsBytes/len(task.Instructions))
 	}
-	parts = append(parts, untrusted("repository-layout", l.layout()))
+	m.say("%s", untrusted("repository-layout", l.layout()))
 	if len(task.ReadOnly) > 0 {
-		parts = append(parts, "The file tools may also read, list and search these sources: "+strings.Join(task.ReadOnly, ", "))
+		m.say("The file tools may also read, list and search these sources: %s", strings.Join(task.ReadOnly, ", "))
 	}
 
-	quote("issue", fmt.Sprintf("Title: %s\nAuthor: %s\n\n%s", task.Title, task.Author, task.Body), maxIssueBytes)
-	omitted := oldComments(task.Comments)
-	if omitted > 0 {
-		parts = append(parts, fmt.Sprintf("Older comments left out for length: %d.", omitted))
+	m.issue(task)
+	m.comments(task.Comments)
+	if task.Pull != 0 {
+		m.say("Earlier work on this issue is committed, as pull request %d.", task.Pull)
+		m.pull(task, true)
 	}
-	for _, comment := range task.Comments[omitted:] {
-		quote("comment", fmt.Sprintf("Author: %s\n\n%s", comment.Author, comment.Body), maxCommentBytes)
+	if task.News != nil {
+		m.feedback(task.unheard())
 	}
-	parts = append(parts, fmt.Sprintf("Resolve this issue, number %d of %s. You have %d replies.", task.Number, task.Repository, l.MaxSteps))
-	return strings.Join(parts, "\n\n")
+	m.closing(fmt.Sprintf("Resolve this issue, number %d of %s.", task.Number, task.Repository), l.Config)
+	return m.String()
+}
+
+// titleStyle follows the result of the first edit, so that no request pays for it until there is something to name.
+func (l *loop) titleStyle() string {
+	subjects := l.Task.Subjects[:min(len(l.Task.Subjects), maxSubjects)]
+	if len(subjects) == 0 {
+		return ""
+	}
+	m := l.compose()
+	m.say("When you finish, write the title in the style of these.")
+	m.quote("commit-subjects", strings.Join(subjects, "\n"), maxSubjectsBytes)
+	return "\n\n" + m.String()
 }
 
 // layout is untrusted, as the repository chooses its file names and its test command.
@@ -78,16 +92,4 @@ func (l *loop) layout() string {
 		fmt.Fprintf(&out, "Test command: %s\n", argv)
 	}
 	return out.String()
-}
-
-// oldComments counts the comments that must go for the newer ones to fit.
-func oldComments(comments []Comment) int {
-	const wrapperBytes = 64
-	n := len(comments)
-	for room := maxCommentsBytes; n > 0; n-- {
-		if room -= min(len(comments[n-1].Body), maxCommentBytes) + wrapperBytes; room < 0 {
-			break
-		}
-	}
-	return n
 }

@@ -74,6 +74,9 @@ func newRig(t *testing.T, protocol string, turns ...fakemodel.Turn) *rig {
 			r.commands = append(r.commands, dir+": "+strings.Join(argv, " "))
 			return agent.CommandResult{Output: []byte(r.output)}, nil
 		},
+		Reserve: func(context.Context, llm.Usage) (func(context.Context, llm.Usage) error, error) {
+			return func(context.Context, llm.Usage) error { return nil }, nil
+		},
 		Review: func(context.Context, agent.Ending) (string, error) { return "", nil },
 		Save: func(ctx context.Context, added *llm.Message, spent agent.Spent) error {
 			saved := r.saved()

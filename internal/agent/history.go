@@ -34,12 +34,13 @@ func idleReplies(history []llm.Message) int {
 // succeeded yields the name and arguments of each call whose result is not an error.
 func succeeded(history []llm.Message) iter.Seq2[string, arguments] {
 	return func(yield func(string, arguments) bool) {
+		all := tools()
 		for i := 1; i < len(history); i++ {
 			for _, call := range history[i-1].Calls {
 				if !slices.ContainsFunc(history[i].Results, func(r llm.Result) bool { return r.CallID == call.ID && !r.IsError }) {
 					continue
 				}
-				if _, args, err := parseCall(call); err == nil && !yield(call.Name, args) {
+				if _, args, err := parseCall(all, call); err == nil && !yield(call.Name, args) {
 					return
 				}
 			}
@@ -47,7 +48,7 @@ func succeeded(history []llm.Message) iter.Seq2[string, arguments] {
 	}
 }
 
-// savedEnding finds an accepted finish or ask whose result is the history's last word.
+// savedEnding finds an accepted finish, ask or plan whose result is the history's last word.
 func savedEnding(history []llm.Message) Ending {
 	for name, args := range succeeded(history[max(len(history)-2, 0):]) {
 		if ending := endingOf(name, args); ending.Kind != "" {
@@ -64,6 +65,8 @@ func endingOf(name string, args arguments) Ending {
 		return Ending{Kind: Finished, Title: args.Title, Summary: args.Summary}
 	case askTool:
 		return Ending{Kind: Asked, Question: args.Question}
+	case planTool:
+		return Ending{Kind: Planned, Plan: args.Plan}
 	default:
 		return Ending{}
 	}

@@ -3,6 +3,7 @@ package agent
 import (
 	"context"
 	"fmt"
+	"maps"
 	"slices"
 
 	"github.com/draftproof/draftproof/internal/llm"
@@ -17,23 +18,27 @@ const (
 
 type loop struct {
 	Config
+	tools  []tool
 	window window
 	// recorded counts the messages whose text is already on the record of a request.
 	recorded int
 	// suggested holds the paths that have a suggestion.
 	suggested []string
+	// answered holds the ids of the threads that have a reply.
+	answered []int64
 	// outputs counts the long outputs kept as files.
 	outputs int
 }
 
-// Run works until the model finishes, asks, stalls or runs out of budget. An error is an
+// Run works until the model finishes, asks, proposes a plan, stalls or runs out of budget. An error is an
 // *editor.Halt, an *llm.Error, the context's or a callback's; Spent is set even then.
 func Run(ctx context.Context, cfg Config) (Ending, error) {
 	cfg.History = slices.Clone(cfg.History)
-	l := &loop{Config: cfg, window: window{limit: maxVisibleOutput}, recorded: lastReply(cfg.History) + 1}
+	l := &loop{Config: cfg, tools: offered(cfg), window: window{limit: maxVisibleOutput}, recorded: lastReply(cfg.History) + 1}
 	for _, suggestion := range suggestions(l.History) {
 		l.suggested = append(l.suggested, suggestion.Path)
 	}
+	l.answered = slices.Collect(maps.Keys(l.replies()))
 	ending, err := l.begin(ctx)
 	for err == nil && ending.Kind == "" {
 		ending, err = l.step(ctx)
@@ -41,14 +46,17 @@ func Run(ctx context.Context, cfg Config) (Ending, error) {
 	if err != nil {
 		ending = Ending{}
 	}
-	ending.Suggestions, ending.Spent = suggestions(l.History), l.Spent
+	ending.Suggestions, ending.Replies, ending.Spent = suggestions(l.History), l.replies(), l.Spent
 	return ending, err
 }
 
-// begin states the task, or recovers an ending that a resumed history already holds.
+// begin states the task or the news, or recovers an ending that a resumed history already holds.
 func (l *loop) begin(ctx context.Context) (Ending, error) {
 	if len(l.History) == 0 {
 		return Ending{}, l.tell(ctx, l.briefing(), nil)
+	}
+	if len(l.History) == l.Inherited && l.Task.News != nil {
+		return Ending{}, l.tellNews(ctx)
 	}
 	ending := savedEnding(l.History)
 	if ending.Kind != Finished {
@@ -69,7 +77,7 @@ func (l *loop) step(ctx context.Context) (Ending, error) {
 		return Ending{}, ctx.Err()
 	case len(last.Calls) > 0:
 		return l.act(ctx, last)
-	case idleReplies(l.History) >= maxIdleReplies && last.Role == llm.Assistant:
+	case idleReplies(l.ownHistory()) >= maxIdleReplies && last.Role == llm.Assistant:
 		return Ending{Kind: Stalled}, nil
 	case last.Role == llm.Assistant:
 		return Ending{}, l.tell(ctx, nudge(last)+l.countdown(), nil)
@@ -81,6 +89,9 @@ func (l *loop) step(ctx context.Context) (Ending, error) {
 		return Ending{}, l.ask(ctx)
 	}
 }
+
+// ownHistory leaves out the messages of earlier runs.
+func (l *loop) ownHistory() []llm.Message { return l.History[l.Inherited:] }
 
 func (l *loop) outOfTokens() bool { return l.Spent.Usage.Total() >= l.MaxTokens }
 

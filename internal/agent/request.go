@@ -1,6 +1,7 @@
 package agent
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -18,7 +19,7 @@ const settleTime = 10 * time.Second
 // if the history must be sent again shorter, or failures used up the tokens.
 func (l *loop) ask(ctx context.Context) error {
 	l.window.fit(l.History)
-	request := llm.Request{System: l.prompt(), Tools: toolDefinitions(), Messages: l.window.view(l.History), CacheKey: l.CacheKey}
+	request := llm.Request{System: l.prompt(), Tools: definitions(l.tools), Messages: l.window.view(l.History), CacheKey: l.CacheKey}
 	err := llm.Retry(ctx, func() error {
 		if l.outOfTokens() {
 			return nil
@@ -33,7 +34,28 @@ func (l *loop) ask(ctx context.Context) error {
 
 // attempt makes one request, and accounts for it whatever becomes of it.
 func (l *loop) attempt(ctx context.Context, request llm.Request) error {
-	step := l.Spent.Steps + 1
+	settle, err := l.Reserve(ctx, llm.Usage{Input: request.MostInput(), Output: l.Model.MaxOutput()})
+	if err != nil {
+		return err
+	}
+	var reply llm.Message
+	var failure error
+	unrecorded := l.recordRequest(ctx, request)
+	if unrecorded == nil {
+		reply, failure = l.Model.Reply(ctx, request)
+	}
+
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), settleTime)
+	defer cancel()
+	unsettled := settle(ctx, reply.Usage)
+	if unrecorded != nil {
+		return unrecorded
+	}
+	// A reply that was paid for is kept even if settling failed.
+	return cmp.Or(unsettled, l.keep(ctx, reply, failure))
+}
+
+func (l *loop) recordRequest(ctx context.Context, request llm.Request) error {
 	var sent strings.Builder
 	if l.recorded == 0 {
 		sent.WriteString(request.System + "\n")
@@ -41,18 +63,19 @@ func (l *loop) attempt(ctx context.Context, request llm.Request) error {
 	for _, message := range l.History[l.recorded:] {
 		sent.WriteString(transcript(message))
 	}
-	detail := map[string]any{"step": step, "messages": len(request.Messages)}
+	detail := map[string]any{"step": l.Spent.Steps + 1, "messages": len(request.Messages)}
 	if err := l.record(ctx, record.ModelRequest, record.Intent, detail, sent.String()); err != nil {
 		return err
 	}
 	l.recorded = len(l.History)
+	return nil
+}
 
-	reply, failure := l.Model.Reply(ctx, request)
+// keep records and saves what came of a request.
+func (l *loop) keep(ctx context.Context, reply llm.Message, failure error) error {
 	l.Spent.Usage = l.Spent.Usage.Plus(reply.Usage)
-
-	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), settleTime)
-	defer cancel()
-	detail = map[string]any{"step": step, "usage": reply.Usage}
+	step := l.Spent.Steps + 1
+	detail := map[string]any{"step": step, "usage": reply.Usage}
 	if failure != nil {
 		if err := l.record(ctx, record.ModelReply, record.Failed, detail, failure.Error()); err != nil {
 			return err

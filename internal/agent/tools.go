@@ -2,7 +2,7 @@ package agent
 
 import (
 	"context"
-	"sync"
+	"slices"
 
 	"github.com/draftproof/draftproof/internal/llm"
 )
@@ -10,6 +10,8 @@ import (
 // The tools whose calls are read back from the history.
 const (
 	suggestTool = "suggest_change"
+	replyTool   = "reply"
+	planTool    = "propose_plan"
 	askTool     = "ask"
 	finishTool  = "finish"
 )
@@ -40,6 +42,9 @@ type arguments struct {
 	Question  string   `json:"question"`
 	Title     string   `json:"title"`
 	Summary   string   `json:"summary"`
+	Thread    int      `json:"thread"`
+	Text      string   `json:"text"`
+	Plan      string   `json:"plan"`
 }
 
 // tools lists what the model may call. Recorded transcripts depend on these names and parameters.
@@ -114,13 +119,30 @@ func tools() []tool {
 			[]parameter{{"title", text, required}, {"summary", text, required}},
 			finish,
 		},
+		{
+			replyTool, "Answer a review thread, by its number, in a sentence or two: what you changed, or why you did not.",
+			[]parameter{{"thread", integer, required}, {"text", text, required}},
+			replyInThread,
+		},
+		{
+			planTool, "End the run with a plan for a maintainer to approve: the cause, what you will change in which files, and the test that will show it.",
+			[]parameter{{"plan", text, required}},
+			proposePlan,
+		},
 	}
 }
 
-var toolDefinitions = sync.OnceValue(func() []llm.Tool {
-	var definitions []llm.Tool
-	for _, t := range tools() {
-		definitions = append(definitions, llm.Tool{Name: t.name, Description: t.description, Schema: schema(t.parameters)})
+// offered leaves out the tools that a run has no use for.
+func offered(cfg Config) []tool {
+	return slices.DeleteFunc(tools(), func(t tool) bool {
+		return t.name == replyTool && len(cfg.Task.threads()) == 0 || t.name == planTool && !cfg.NeedsPlan
+	})
+}
+
+func definitions(tools []tool) []llm.Tool {
+	var defined []llm.Tool
+	for _, t := range tools {
+		defined = append(defined, llm.Tool{Name: t.name, Description: t.description, Schema: schema(t.parameters)})
 	}
-	return definitions
-})
+	return defined
+}

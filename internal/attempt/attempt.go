@@ -6,11 +6,14 @@ package attempt
 import (
 	"context"
 	"errors"
+	"fmt"
+	"slices"
 	"sync"
 	"time"
 
 	"github.com/draftproof/draftproof/editor"
 	"github.com/draftproof/draftproof/internal/agent"
+	"github.com/draftproof/draftproof/internal/gittree"
 	"github.com/draftproof/draftproof/internal/llm"
 	"github.com/draftproof/draftproof/internal/policy"
 	"github.com/draftproof/draftproof/internal/proof"
@@ -28,23 +31,35 @@ type Workshop struct {
 	// Installs gives the machine's toolchains. It is called for each attempt, so it should remember them.
 	Installs func() []toolchain.Install
 	Model    llm.Model
+	// Price is nil for a model that has none, which only tokens then cap.
+	Price    *policy.Price
 	Redactor *redact.Redactor
 }
 
 // Input is one attempt's own.
 type Input struct {
+	// Checkout is the base. Configuration, instructions, set-up and the red tree always come from there.
 	Checkout *workspace.Checkout
-	Task     agent.Task
-	Rules    policy.Rules
-	Record   record.Func
+	// Head, if set, is an open pull request's head, with Checkout as its merge base. The edits are made on it.
+	Head   *workspace.Checkout
+	Task   agent.Task
+	Rules  policy.Rules
+	Record record.Func
 	// Name tells this attempt from others in the provider's prompt cache.
 	Name string
+	// PlanApproved lets the model edit where the rules ask for a plan.
+	PlanApproved bool
+	// Reserve, if set, is called before each request to the model with the most that it can cost.
+	// Whatever becomes of the request, settle is then told what was billed. An [*Exhausted] ends the attempt.
+	Reserve func(ctx context.Context, most Charge) (settle func(context.Context, Charge) error, err error)
 
 	// History, Edits and Spent are what Save was given, if the attempt goes on from earlier.
 	History []llm.Message
 	Edits   editor.State
 	Spent   Spent
 	Save    func(context.Context, Step) error
+	// Inherited is how many messages of History come from earlier runs.
+	Inherited int
 }
 
 // Step is what has changed since the last one. Its parts must be stored together.
@@ -58,14 +73,18 @@ type Step struct {
 type Spent struct {
 	agent.Spent
 	Time time.Duration `json:"time,omitempty"`
+	Cost policy.Money  `json:"cost,omitempty"`
 }
 
 type attempt struct {
 	*Workshop
 	Input
-	file   policy.Repo
-	lab    *proof.Lab
-	editor *editor.Editor
+	file policy.Repo
+	lab  *proof.Lab
+	// editor holds this round's edits. base is the same one, unless there is a Head.
+	editor, base *editor.Editor
+	// committed leads from Checkout to the tree that the edits are made on.
+	committed []gittree.Change
 
 	savedVersion int
 	// began is when the attempt would have, had it never been interrupted.
@@ -76,49 +95,74 @@ type attempt struct {
 	objections int
 }
 
-var errOutOfTime = errors.New("out of time")
-
 // Run makes the attempt. An error means that it was interrupted and can go on from what was saved.
 func (w *Workshop) Run(ctx context.Context, input Input) (Outcome, error) {
-	limited, cancel := context.WithTimeoutCause(ctx, input.Rules.Limits.RunTime-input.Spent.Time, errOutOfTime)
+	a := &attempt{Workshop: w, Input: input}
+	return a.timed(ctx, a.run)
+}
+
+// timed gives work a second context, which also ends with the run's time, and makes an outcome of a final error.
+func (a *attempt) timed(ctx context.Context, work func(ctx, limited context.Context) (Outcome, error)) (Outcome, error) {
+	defer a.close()
+	a.began = time.Now().Add(-a.Spent.Time)
+	limit := a.Rules.Limits.RunTime
+	limited, cancel := context.WithDeadlineCause(ctx, a.began.Add(limit), &Exhausted{fmt.Sprintf("The run used all of its %s.", limit), raiseLimits})
 	defer cancel()
-	a := &attempt{Workshop: w, Input: input, began: time.Now().Add(-input.Spent.Time)}
-	outcome, err := a.run(limited)
+	outcome, err := work(ctx, limited)
 	if err != nil {
-		if limited.Err() != nil {
-			err = context.Cause(limited)
-		}
-		if outcome, err = a.outcomeOf(err); err != nil {
+		if outcome, err = outcomeOf(err); err != nil {
 			return Outcome{}, err
 		}
 	}
-	outcome.Spent = Spent{a.Spent.Spent, time.Since(a.began)}
+	outcome.Spent = a.Spent
+	outcome.Spent.Time = time.Since(a.began)
 	return outcome, nil
 }
 
-func (a *attempt) run(ctx context.Context) (Outcome, error) {
-	defer a.close()
-	if err := a.open(); err != nil {
+// causeOf puts the reason why a context ended in place of the error that this led to. A halt is never lost.
+func causeOf(ctx context.Context, err error) error {
+	if _, halted := errors.AsType[*editor.Halt](err); err != nil && !halted && ctx.Err() != nil {
+		return context.Cause(ctx)
+	}
+	return err
+}
+
+func (a *attempt) run(ctx, limited context.Context) (Outcome, error) {
+	err := a.open()
+	if halt, ok := errors.AsType[*editor.Halt](err); ok {
+		return Outcome{}, a.halt(ctx, halt)
+	} else if err != nil {
 		return Outcome{}, err
 	}
-	if err := a.lab.SetUp(ctx); err != nil {
-		return Outcome{}, err
+	var ending agent.Ending
+	if err = causeOf(limited, a.lab.SetUp(limited)); err == nil {
+		ending, err = a.converse(limited)
 	}
-	ending, err := a.converse(ctx)
 	_, modelFailed := errors.AsType[*llm.Error](err)
-	ranOut := modelFailed || errors.Is(err, errOutOfTime) || err == nil && ending.Kind != agent.Finished && ending.Kind != agent.Asked
-	if ranOut && a.isPublishable() {
+	exhausted, overBudget := errors.AsType[*Exhausted](err)
+	ranOut := modelFailed || overBudget || slices.Contains([]agent.Kind{agent.OutOfSteps, agent.OutOfTokens, agent.Stalled}, ending.Kind)
+	switch {
+	case ranOut && a.isPublishable():
 		// The model was only being asked to do better, so what it had finished stands.
-		ending.Kind, ending.Title, ending.Summary, err = agent.Finished, a.lastFinish.Title, a.lastFinish.Summary, nil
-	}
-	if err != nil {
+		ending.Kind, ending.Title, ending.Summary = agent.Finished, a.lastFinish.Title, a.lastFinish.Summary
+	case overBudget:
+		return a.keepWork(ctx, ending, exhausted)
+	case err != nil:
 		return Outcome{}, err
 	}
-	return a.conclude(ctx, ending)
+	outcome, err := a.soFar(ctx, ending)
+	if err == nil {
+		outcome.Kind, outcome.Reason, outcome.Remedy = a.explain(ending.Kind, outcome)
+	}
+	return outcome, err
 }
 
 // converse lets the model work while the base's tests run beside it.
 func (a *attempt) converse(ctx context.Context) (agent.Ending, error) {
+	task, err := a.briefing(ctx)
+	if err != nil {
+		return agent.Ending{}, causeOf(ctx, err)
+	}
 	var background sync.WaitGroup
 	defer background.Wait()
 	ctx, stop := context.WithCancelCause(ctx)
@@ -133,19 +177,16 @@ func (a *attempt) converse(ctx context.Context) (agent.Ending, error) {
 
 	ending, err := agent.Run(ctx, agent.Config{
 		Model: a.Model, Editor: a.editor, Record: a.Record, Redactor: a.Redactor,
-		Task: a.briefing(), History: a.History, Spent: a.Spent.Spent, CacheKey: a.Name,
+		Task: task, NeedsPlan: a.needsPlan(), History: a.History, Inherited: a.Inherited, Spent: a.Spent.Spent, CacheKey: a.Name,
 		MaxSteps: a.Rules.Limits.Steps, MaxTokens: a.Rules.Limits.Tokens,
-		Run: a.runCommand, Review: a.review, Save: a.save,
+		Reserve: a.reserve, Run: a.runCommand, Review: a.review, Save: a.save,
 	})
-	if err != nil && ctx.Err() != nil {
-		err = context.Cause(ctx)
-	}
-	return ending, err
+	return ending, causeOf(ctx, err)
 }
 
 func (a *attempt) runCommand(ctx context.Context, argv []string, dir string) (agent.CommandResult, error) {
 	edits := a.editor.State()
-	result, err := a.lab.Try(ctx, argv, dir, edits.Changes, edits.Scratch)
+	result, err := a.lab.Try(ctx, argv, dir, a.whole(edits.Changes), edits.Scratch)
 	answer := agent.CommandResult{ExitCode: result.ExitCode, Output: result.Output}
 	if result.Exceeded != "" {
 		answer.Note = "stopped: it " + result.Exceeded
@@ -154,7 +195,7 @@ func (a *attempt) runCommand(ctx context.Context, argv []string, dir string) (ag
 }
 
 func (a *attempt) save(ctx context.Context, added *llm.Message, spent agent.Spent) error {
-	a.Spent = Spent{spent, time.Since(a.began)}
+	a.Spent.Spent, a.Spent.Time = spent, time.Since(a.began)
 	step := Step{Message: added, Spent: a.Spent}
 	if version := a.editor.Version(); version != a.savedVersion {
 		step.Edits, a.savedVersion = new(a.editor.State()), version

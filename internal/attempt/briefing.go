@@ -1,28 +1,56 @@
 package attempt
 
 import (
+	"context"
 	"path"
 	"slices"
 
 	"github.com/draftproof/draftproof/internal/agent"
+	"github.com/draftproof/draftproof/internal/gittree"
 )
 
 // instructionFiles are in order of preference. A repository that has several usually repeats itself.
 var instructionFiles = []string{"AGENTS.md", "CLAUDE.md", ".github/copilot-instructions.md", "GEMINI.md", ".cursorrules"}
 
 // briefing adds what the repository says about itself to the task.
-func (a *attempt) briefing() agent.Task {
+func (a *attempt) briefing(ctx context.Context) (agent.Task, error) {
 	task, project := a.Task, a.lab.Project
 	task.TestCommand, task.Dir = project.Test, project.Dir
 	task.Allowlists = [][]string{a.Rules.Allow, a.file.Allow}
 	task.ReadOnly = project.OwnSources()
 	for _, dir := range slices.Compact([]string{".", project.Dir}) {
 		for _, name := range instructionFiles {
-			if text, ok := a.editor.Text(path.Join(dir, name)); ok {
+			if text, ok := a.base.Text(path.Join(dir, name)); ok {
 				task.Instructions = append(task.Instructions, agent.Document{Path: path.Join(dir, name), Text: text})
 				break
 			}
 		}
 	}
-	return task
+	if task.News != nil {
+		task.News = new(a.withoutHiddenHunks(*task.News))
+	}
+	if a.Head == nil || len(a.History) > a.Inherited {
+		return task, nil
+	}
+	visible := slices.DeleteFunc(slices.Clone(a.committed), func(change gittree.Change) bool { return a.isHidden(change.Path) })
+	patch, err := a.Checkout.Patch(ctx, visible)
+	task.Diff = string(patch.Diff)
+	return task, err
+}
+
+func (a *attempt) isHidden(name string) bool {
+	_, found := slices.BinarySearch(a.lab.Hidden, name)
+	return found
+}
+
+// withoutHiddenHunks also goes by name, as a thread can be about a file that is gone.
+func (a *attempt) withoutHiddenHunks(news agent.News) agent.News {
+	paths := a.Rules.Paths(a.file)
+	news.Threads = slices.Clone(news.Threads)
+	for i, thread := range news.Threads {
+		if a.isHidden(thread.Path) || paths.IsHidden(thread.Path) {
+			news.Threads[i].Hunk = ""
+		}
+	}
+	return news
 }

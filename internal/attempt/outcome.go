@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 
 	"github.com/draftproof/draftproof/editor"
 	"github.com/draftproof/draftproof/internal/agent"
@@ -38,24 +37,31 @@ type Outcome struct {
 	Output string `json:"output,omitempty"`
 
 	// The model's own words.
-	Title       string             `json:"title,omitempty"`
-	Summary     string             `json:"summary,omitempty"`
-	Question    string             `json:"question,omitempty"`
+	Title    string `json:"title,omitempty"`
+	Summary  string `json:"summary,omitempty"`
+	Question string `json:"question,omitempty"`
+	// Plan is set in place of Question when it is a plan that awaits a person.
+	Plan string `json:"plan,omitempty"`
+	// Replies are by the id of their review thread.
+	Replies     map[int64]string   `json:"replies,omitempty"`
 	Suggestions []agent.Suggestion `json:"suggestions,omitempty"`
 
+	// Changes are what to commit, on BaseTree.
 	BaseTree string           `json:"base_tree,omitempty"`
 	Changes  []gittree.Change `json:"changes,omitempty"`
-	Patch    workspace.Patch  `json:"patch,omitzero"`
-	Proof    *proof.Proof     `json:"proof,omitempty"`
-	Spent    Spent            `json:"spent,omitzero"`
+	// Patch and Proof cover the whole pull request. Round is the patch of Changes alone, if there was a Head.
+	Patch workspace.Patch `json:"patch,omitzero"`
+	Round workspace.Patch `json:"round,omitzero"`
+	Proof *proof.Proof    `json:"proof,omitempty"`
+	Spent Spent           `json:"spent,omitzero"`
 }
 
 const raiseLimits = "Narrow the issue, or ask the operator to raise `limits` in the policy."
 
 func (a *attempt) required() proof.Verdict { return proof.Verdict(a.Rules.Required(a.file)) }
 
-// conclude turns the end of the conversation into an outcome.
-func (a *attempt) conclude(ctx context.Context, ending agent.Ending) (outcome Outcome, err error) {
+// soFar is the work as it stands, with the model's words on it.
+func (a *attempt) soFar(ctx context.Context, ending agent.Ending) (outcome Outcome, err error) {
 	switch {
 	case a.isProved():
 		outcome = a.result
@@ -66,8 +72,7 @@ func (a *attempt) conclude(ctx context.Context, ending agent.Ending) (outcome Ou
 		}
 	}
 	outcome.Title, outcome.Summary, outcome.Question = ending.Title, ending.Summary, ending.Question
-	outcome.Suggestions = ending.Suggestions
-	outcome.Kind, outcome.Reason, outcome.Remedy = a.explain(ending.Kind, outcome)
+	outcome.Plan, outcome.Replies, outcome.Suggestions = ending.Plan, ending.Replies, ending.Suggestions
 	return outcome, nil
 }
 
@@ -76,6 +81,8 @@ func (a *attempt) explain(ending agent.Kind, outcome Outcome) (kind Kind, reason
 	switch {
 	case ending == agent.Asked:
 		return Asked, "The model has a question.", "Answer it in a comment."
+	case ending == agent.Planned:
+		return Asked, "The model has a plan.", "Approve it, or say what to change."
 	case ending == agent.OutOfSteps:
 		return OverBudget, fmt.Sprintf("The run used all of its %d steps.", limits.Steps), raiseLimits
 	case ending == agent.OutOfTokens:
@@ -95,11 +102,13 @@ func (a *attempt) explain(ending agent.Kind, outcome Outcome) (kind Kind, reason
 func (a *attempt) shortfall(p proof.Proof) (reason, remedy string) {
 	remedy = "Add a hint to the issue, or take the change from here."
 	switch {
+	case p.Reason == proof.NoDifference:
+		return p.Reason, "If none of the change is wanted, close the pull request."
 	case p.Waived:
 		return fmt.Sprintf("The change is untested, and the operator requires `%s`.", a.Rules.Require), "Take the change from here, or ask the operator to lower `require` in the policy."
 	case p.Verdict == proof.Untested:
 		return "The change is untested. " + p.Reason, "In `.github/draftproof.yml`, name a `test` command that covers it, or list the files under `no_test`."
-	case slices.ContainsFunc(p.Failures, func(f proof.Finding) bool { return f.Note == proof.FailsOnBase }):
+	case p.FailsOnBase():
 		return p.Reason + " It does on the base too.", "Make it pass on the base branch, or correct `checks` in `.github/draftproof.yml`."
 	case p.Verdict != proof.Failing:
 		return fmt.Sprintf("The verdict is `%s`, and `%s` is required. %s", p.Verdict, a.required(), p.Reason), remedy
@@ -116,7 +125,7 @@ func (a *attempt) shortfall(p proof.Proof) (reason, remedy string) {
 }
 
 // outcomeOf sorts errors into those that end the attempt and those after which it can go on.
-func (a *attempt) outcomeOf(err error) (Outcome, error) {
+func outcomeOf(err error) (Outcome, error) {
 	if halt, ok := errors.AsType[*editor.Halt](err); ok {
 		return Outcome{
 			Kind: Halted, Reason: fmt.Sprintf("A guard stopped the model at `%s`: %s.", halt.Path, halt.Reason),
@@ -132,8 +141,8 @@ func (a *attempt) outcomeOf(err error) (Outcome, error) {
 			Remedy: "Ask the operator to check the model's settings and its provider's status.",
 		}, nil
 	}
-	if errors.Is(err, errOutOfTime) {
-		return Outcome{Kind: OverBudget, Reason: fmt.Sprintf("The run used all of its %s.", a.Rules.Limits.RunTime), Remedy: raiseLimits}, nil
+	if refusal, ok := errors.AsType[*workspace.Refusal](err); ok {
+		return Outcome{Kind: Refused, Reason: "The change cannot be worked on.", Remedy: "Take the change from here.", Output: refusal.Reason}, nil
 	}
 	return Outcome{}, err
 }

@@ -19,20 +19,28 @@ func (a *attempt) patch(ctx context.Context) (Outcome, error) {
 		if len(findings) == 0 {
 			continue
 		}
-		halt := &editor.Halt{
+		return Outcome{}, a.halt(ctx, &editor.Halt{
 			Path:   change.Path,
 			Reason: fmt.Sprintf("line %d of the change looks like a secret (%s)", findings[0].Line, findings[0].Rule),
-		}
-		err := a.Record(ctx, record.Action{
-			Name: record.GuardHalt, Outcome: record.Refused, Path: halt.Path, Detail: map[string]any{"reason": halt.Reason},
 		})
-		if err != nil {
-			return Outcome{}, err
-		}
-		return Outcome{}, halt
 	}
-	patch, err := a.Checkout.Patch(ctx, changes)
-	return Outcome{BaseTree: a.Checkout.Tree, Changes: changes, Patch: patch}, err
+	outcome := Outcome{BaseTree: a.edited().Tree, Changes: changes}
+	var err error
+	if outcome.Patch, err = a.Checkout.Patch(ctx, a.whole(changes)); err == nil && a.Head != nil {
+		outcome.Round, err = a.Head.Patch(ctx, changes)
+	}
+	return outcome, err
+}
+
+// halt puts a halt on the record and returns it.
+func (a *attempt) halt(ctx context.Context, halt *editor.Halt) error {
+	err := a.Record(ctx, record.Action{
+		Name: record.GuardHalt, Outcome: record.Refused, Path: halt.Path, Detail: map[string]any{"reason": halt.Reason},
+	})
+	if err != nil {
+		return err
+	}
+	return halt
 }
 
 // baseLines holds the lines of all the changed files together, so that a line which only moved is not new.
@@ -40,7 +48,7 @@ func (a *attempt) baseLines(changes []gittree.Change) map[string]bool {
 	known := map[string]bool{}
 	for _, change := range changes {
 		// A file that cannot be read is taken as new, so all of it is scanned.
-		old, _ := a.Checkout.ReadFile(change.Path)
+		old, _ := a.edited().ReadFile(change.Path)
 		for line := range bytes.Lines(old) {
 			known[string(line)] = true
 		}

@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/draftproof/draftproof/editor"
 	"github.com/draftproof/draftproof/internal/gittree"
 	"github.com/draftproof/draftproof/internal/policy"
 	"github.com/draftproof/draftproof/internal/proof"
@@ -67,14 +66,9 @@ func (a *attempt) open() (err error) {
 	if a.file, err = readRepoFile(a.Checkout); err != nil {
 		return err
 	}
-	a.editor, err = editor.New(editor.Config{
-		Dir: a.Checkout.Dir, Entries: a.Checkout.Entries, Paths: a.Rules.Paths(a.file),
-		Root: runner.Workspace, Scratch: runner.Scratch, Record: a.Record, State: a.Edits,
-	})
-	if err != nil {
-		return &proof.Obstacle{Reason: "The repository's files cannot be edited: " + err.Error() + ".", Remedy: "Put that right."}
+	if err := a.openEditors(); err != nil {
+		return err
 	}
-	a.savedVersion = a.editor.Version()
 	if a.lab, err = a.newLab(); err != nil {
 		return err
 	}
@@ -91,10 +85,13 @@ func (a *attempt) close() {
 	if a.editor != nil {
 		_ = a.editor.Close()
 	}
+	if a.base != nil && a.base != a.editor {
+		_ = a.base.Close()
+	}
 }
 
 func (a *attempt) newLab() (*proof.Lab, error) {
-	tree, hidden := toolchain.Tree{Read: a.Checkout.ReadFile}, a.editor.Hidden()
+	tree, hidden := toolchain.Tree{Read: a.Checkout.ReadFile}, a.hidden()
 	for _, entry := range a.Checkout.Entries {
 		if _, isHidden := slices.BinarySearch(hidden, entry.Path); !isHidden {
 			tree.Files = append(tree.Files, entry.Path)

@@ -41,15 +41,18 @@ func (a *attempt) isProved() bool {
 	return a.result.Proof != nil && slices.EqualFunc(a.result.Changes, a.editor.State().Changes, gittree.Change.Equal)
 }
 
-func (a *attempt) isPublishable() bool {
+func (a *attempt) isPublishable() bool { return a.isProved() && a.suffices(*a.result.Proof) }
+
+func (a *attempt) suffices(p proof.Proof) bool {
 	// A repository may waive tests only while the operator demands no more than the default.
 	mayWaive := proof.Verdict(a.Rules.Require) == proof.TestsChanged
-	return a.isProved() && (a.result.Proof.Meets(a.required()) || a.result.Proof.Waived && mayWaive)
+	return p.Meets(a.required()) || p.Waived && mayWaive
 }
 
 // prove formats the edits, then tests the exact tree that they make.
 func (a *attempt) prove(ctx context.Context) error {
-	formatted, err := a.lab.Format(ctx, a.editor.State().Changes)
+	edits := a.editor.State().Changes
+	formatted, err := a.lab.Format(ctx, a.whole(edits), edits)
 	if err != nil {
 		return err
 	}
@@ -61,7 +64,7 @@ func (a *attempt) prove(ctx context.Context) error {
 	if a.result, err = a.patch(ctx); err != nil {
 		return err
 	}
-	verdict, err := a.lab.Prove(ctx, a.result.Changes, a.result.Patch.Tree)
+	verdict, err := a.lab.Prove(ctx, a.whole(a.result.Changes), a.result.Patch.Tree)
 	if err == nil {
 		a.result.Proof = &verdict
 	}

@@ -84,6 +84,8 @@ func (e *Evaluator) work(ctx context.Context, task Task, made *madeAttempt) (Jud
 	input := attempt.Input{
 		Checkout: base, Rules: e.Policy.For(task.Repo), Record: e.Record, Name: "draftproof-" + source.Key,
 		Task: LocalTask(task.Repo, task.Title, task.Body),
+		// Nobody is there to approve a plan.
+		PlanApproved: true,
 	}
 	if made.Task == "" {
 		if *made, err = e.attempt(ctx, task, input, u); err != nil {
@@ -112,7 +114,7 @@ func (e *Evaluator) attempt(ctx context.Context, task Task, input attempt.Input,
 
 	workshop := *e.Workshop
 	if e.Replay != "" {
-		workshop.Model = e.Replay.model(task, u)
+		workshop.Model, workshop.Price = e.Replay.model(task, u), nil
 	}
 	start := time.Now()
 	outcome, err := workshop.Run(ctx, input)

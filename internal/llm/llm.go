@@ -11,6 +11,8 @@ import (
 type Model interface {
 	// Reply may return usage beside an error: a reply can be billed and still be unusable.
 	Reply(context.Context, Request) (Message, error)
+	// MaxOutput is the most tokens that one reply may take, reasoning included.
+	MaxOutput() int64
 }
 
 // Request is a whole conversation so far.

@@ -28,6 +28,8 @@ type Protocol struct {
 	FirstByte time.Duration
 	// SignsHistory means that the provider refuses a Raw once anything before it has changed.
 	SignsHistory bool
+	// MaxOutput, if set, gives the limit on a reply that this protocol asks of a model, in place of [UsualMaxOutput].
+	MaxOutput func(model string) int64
 	// Stream makes one request through the exchange. Every assistant message of the request has either
 	// this protocol's Raw or neutral fields that any provider accepts. Beside an error it returns what it saw.
 	Stream func(context.Context, *Exchange, Request) (Message, error)
@@ -45,6 +47,13 @@ type model struct {
 	endpoint           Endpoint
 	protocol           Protocol
 	firstByte, silence time.Duration
+}
+
+func (m *model) MaxOutput() int64 {
+	if m.protocol.MaxOutput == nil {
+		return UsualMaxOutput
+	}
+	return m.protocol.MaxOutput(m.endpoint.Model)
 }
 
 func (m *model) Reply(ctx context.Context, request Request) (Message, error) {

@@ -56,8 +56,8 @@ func (l *Lab) Try(ctx context.Context, argv []string, dir string, changes, scrat
 
 const maxFormattedFile = 64 << 20
 
-// Format runs the project's formatters and returns those of the changed files that they rewrote.
-func (l *Lab) Format(ctx context.Context, changes []gittree.Change) ([]gittree.Change, error) {
+// Format runs the project's formatters on the base plus changes, and returns those of own that they rewrote.
+func (l *Lab) Format(ctx context.Context, changes, own []gittree.Change) ([]gittree.Change, error) {
 	if len(l.Project.Format) == 0 {
 		return nil, nil
 	}
@@ -79,7 +79,7 @@ func (l *Lab) Format(ctx context.Context, changes []gittree.Change) ([]gittree.C
 		}
 	}
 	var formatted []gittree.Change
-	for _, change := range changes {
+	for _, change := range own {
 		if change.Deleted || change.Mode == gittree.Symlink {
 			continue
 		}

@@ -79,6 +79,14 @@ type Finding struct {
 // FailsOnBase is the note on a check that fails without the change as well.
 const FailsOnBase = "fails on the base too"
 
+// NoDifference is the reason given for a tree that is the base's own.
+const NoDifference = "Nothing differs from the base."
+
+// FailsOnBase reports whether a failure is there without the change as well.
+func (p Proof) FailsOnBase() bool {
+	return slices.ContainsFunc(p.Failures, func(f Finding) bool { return f.Note == FailsOnBase })
+}
+
 // Tally sums up one run of the test command.
 type Tally struct {
 	ExitCode int `json:"exit_code"`

@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"path"
 	"slices"
 
 	"github.com/draftproof/draftproof/internal/gittree"
@@ -23,9 +24,12 @@ func (l *Lab) Prove(ctx context.Context, changes []gittree.Change, tree string) 
 		}
 	}
 	var err error
-	if slices.ContainsFunc(changes, func(c gittree.Change) bool { return l.NeedsTest(c.Path) }) {
+	switch {
+	case len(changes) == 0:
+		p.Verdict, p.Reason = Untested, NoDifference
+	case slices.ContainsFunc(changes, func(c gittree.Change) bool { return l.NeedsTest(c.Path) }):
 		p.Verdict, p.Reason, err = p.decide(ctx)
-	} else {
+	default:
 		p.Verdict, p.Waived, p.Reason = Untested, true, "The repository's file says that this change needs no test."
 	}
 	if err == nil && p.Verdict != Failing {
@@ -33,6 +37,9 @@ func (l *Lab) Prove(ctx context.Context, changes []gittree.Change, tree string) 
 	}
 	if err != nil {
 		return Proof{}, err
+	}
+	if i := slices.IndexFunc(changes, l.decidesSetup); i >= 0 && p.Verdict == Failing && !p.FailsOnBase() {
+		p.Reason += fmt.Sprintf(" Set-up ran on the base, without the change to `%s`.", changes[i].Path)
 	}
 
 	evidence, err := json.Marshal(p.Proof)
@@ -43,6 +50,11 @@ func (l *Lab) Prove(ctx context.Context, changes []gittree.Change, tree string) 
 		Name: record.ProofVerdict, Outcome: record.Done,
 		Detail: map[string]any{"verdict": p.Verdict, "tree": tree}, Content: evidence,
 	})
+}
+
+// decidesSetup reports whether a change is to a dependency manifest or a lockfile.
+func (l *Lab) decidesSetup(change gittree.Change) bool {
+	return slices.Contains(l.Project.Inputs, change.Path) || slices.Contains(toolchain.Manifests(), path.Base(change.Path))
 }
 
 // prover gathers the evidence for one proof.

@@ -19,15 +19,20 @@ const (
 	cautiousOutputTokens = 8_192
 )
 
+func maxOutput(model string) int64 {
+	if version(model) < 40 {
+		return cautiousOutputTokens
+	}
+	return maxOutputTokens
+}
+
 func params(model string, request llm.Request) sdk.MessageNewParams {
-	p := sdk.MessageNewParams{Model: model, MaxTokens: maxOutputTokens, Messages: messages(request.Messages)}
+	p := sdk.MessageNewParams{Model: model, MaxTokens: maxOutput(model), Messages: messages(request.Messages)}
 	switch v := version(model); {
 	case v >= 46:
 		p.Thinking.OfAdaptive = &sdk.ThinkingConfigAdaptiveParam{Display: sdk.ThinkingConfigAdaptiveDisplaySummarized}
 	case v >= 40:
 		p.Thinking.OfEnabled = &sdk.ThinkingConfigEnabledParam{BudgetTokens: thinkingBudget}
-	default:
-		p.MaxTokens = cautiousOutputTokens
 	}
 	if request.System != "" {
 		p.System = []sdk.TextBlockParam{{Text: request.System, CacheControl: sdk.NewCacheControlEphemeralParam()}}

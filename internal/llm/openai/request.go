@@ -24,6 +24,8 @@ func params(model string, request llm.Request, summaries bool) responses.Respons
 		p.PromptCacheKey = param.NewOpt(request.CacheKey)
 	}
 	if reasoningModels().MatchString(model) && !strings.Contains(model, "-chat") {
+		// These could write four times as much. The other models stop by then unasked.
+		p.MaxOutputTokens = param.NewOpt[int64](llm.UsualMaxOutput)
 		p.Include = []responses.ResponseIncludable{responses.ResponseIncludableReasoningEncryptedContent}
 		if summaries {
 			p.Reasoning.Summary = shared.ReasoningSummaryAuto
