@@ -16,6 +16,9 @@ const (
 	downloadTimeout = 2 * time.Minute
 )
 
+// errNoLog is worth another try, with a fresh address. It quotes nothing, since the address is signed.
+var errNoLog = errors.New("the log's host did not deliver it")
+
 // FailedJob is a job of a workflow run. Both fields are untrusted text.
 type FailedJob struct {
 	Name string
@@ -68,11 +71,13 @@ func isFailure(conclusion string) bool { return conclusion == "failure" || concl
 
 // jobLog fails only if the caller has given up or must wait. The other jobs' logs are of use without this one.
 func (r *Repo) jobLog(ctx context.Context, reader *access, job *github.WorkflowJob) (string, error) {
+	download, cancel := context.WithTimeout(ctx, downloadTimeout)
+	defer cancel()
 	var log string
-	err := reader.do(ctx, func(s session) error {
-		address, err := s.logAddress(ctx, job.GetID())
+	err := reader.do(download, func(s session) error {
+		address, err := s.logAddress(download, job.GetID())
 		if err == nil {
-			log, err = r.app.downloadLog(ctx, address, failedAt(job))
+			log, err = r.app.downloadLog(download, address, failedAt(job))
 		}
 		return err
 	})
@@ -111,22 +116,24 @@ func (s session) logAddress(ctx context.Context, job int64) (*url.URL, error) {
 	return nil, err
 }
 
-// downloadLog sends no token and follows no further redirect. The address is signed, so it stays out of errors.
+// downloadLog sends no token and follows no further redirect.
 func (a *App) downloadLog(ctx context.Context, address *url.URL, failedAt time.Time) (string, error) {
 	local := a.addresses.rest.Scheme == "http" && isLoopback(address.Hostname())
 	if address.Scheme != "https" && !local {
 		return "", errors.New("the log's address is not encrypted")
 	}
-	ctx, cancel := context.WithTimeout(ctx, downloadTimeout)
-	defer cancel()
 	request := &http.Request{Method: http.MethodGet, URL: address, Header: http.Header{"User-Agent": {userAgent}}}
 	reply, err := a.network.RoundTrip(request.WithContext(ctx))
 	if err != nil {
-		return "", err
+		return "", errNoLog
 	}
 	defer reply.Body.Close()
 	if reply.StatusCode != http.StatusOK {
-		return "", fmt.Errorf("the log's host answered %d", reply.StatusCode)
+		return "", errNoLog
 	}
-	return excerpt(reply.Body, failedAt)
+	log, err := excerpt(reply.Body, failedAt)
+	if err != nil {
+		return "", errNoLog
+	}
+	return log, nil
 }

@@ -6,10 +6,10 @@ import (
 	"cmp"
 	"errors"
 	"io"
-	"regexp"
 	"strings"
 	"time"
-	"unicode"
+
+	"github.com/draftproof/draftproof/internal/inert"
 )
 
 const (
@@ -19,8 +19,6 @@ const (
 	rawExcerptBytes = 4 * maxExcerptBytes
 	stampLayout     = "2006-01-02T15:04:05"
 )
-
-var escapeCode = regexp.MustCompile(`\x1b(\[[0-?]*[ -/]*[@-~]|\][^\a\x1b\n]*(\a|\x1b\\)|[ -/]*[0-~])`)
 
 // excerpt returns the end of a job's log up to its last error. It reads no further than the
 // runner's clean-up or, given an error, than failedAt: steps that run later can fail in their turn.
@@ -56,7 +54,7 @@ func excerpt(log io.Reader, failedAt time.Time) (string, error) {
 	if untilError == nil {
 		untilError = sinceError
 	}
-	return cmp.Or(lastLines(plainText(untilError)), "This job's log is empty."), nil
+	return cmp.Or(lastLines(inert.Terminal(string(untilError))), "This job's log is empty."), nil
 }
 
 // cutStamp splits off a line's time, which it gives to the second.
@@ -80,16 +78,6 @@ func keepEnd(kept, more []byte) []byte {
 		kept = append(kept[:0], kept[len(kept)-rawExcerptBytes:]...)
 	}
 	return kept
-}
-
-func plainText(raw []byte) string {
-	text := escapeCode.ReplaceAllString(strings.ToValidUTF8(string(raw), ""), "")
-	return strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) && r != '\n' && r != '\t' {
-			return -1
-		}
-		return r
-	}, strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text))
 }
 
 // lastLines keeps the whole lines that fit.
