@@ -13,13 +13,14 @@ const maxFormSource = 64 << 10
 // A FormLine is a line of a form, or one whole code fence.
 type FormLine struct {
 	Markdown string
-	// Heading is set for a line in bold too, which forms use as one.
+	// Heading is set for a line in bold and for a short label too, which forms use as such.
 	Heading bool
 }
 
 var (
 	hashHeading = regexp.MustCompile(`^(#{1,6})[ \t]+(.*?)[ \t#]*$`)
 	boldHeading = regexp.MustCompile(`^\*\*([^*]+)\*\*(:?| .*:)$`)
+	label       = regexp.MustCompile(`^[A-Z][A-Za-z ]{0,24}:$`)
 	rule        = regexp.MustCompile(`^(?:={3,}|-{3,}|\*{3,}|_{3,})$`)
 	tableRule   = regexp.MustCompile(`^\|(?: *:?-+:? *\|)* *:?-+:? *\|?$`)
 	checkbox    = regexp.MustCompile(`^\[[ xX]?\](?:[ \t]+|$)`)
@@ -78,7 +79,7 @@ func cutFormLine(lines []string) (FormLine, []string) {
 
 	marker := listMarker.FindString(line + " ")
 	switch {
-	case line == "", rule.MatchString(line), definition.MatchString(line):
+	case strings.Trim(line, "#") == "", rule.MatchString(line), definition.MatchString(line):
 		line = ""
 	case tableRule.MatchString(line):
 	case line[0] == '|':
@@ -97,6 +98,8 @@ func cutFormLine(lines []string) (FormLine, []string) {
 		line = strings.Repeat(" ", min(indent, maxIndent)) + marker + words(item)
 	case len(rest) > 0 && rule.MatchString(strings.TrimSpace(rest[0])):
 		return FormLine{"## " + words(line), true}, rest[1:]
+	case label.MatchString(line):
+		return FormLine{words(line), true}, rest
 	default:
 		line = words(line)
 	}

@@ -97,7 +97,7 @@ const askForRepair = "Push a fix, or comment `/draftproof fix the failures`."
 func (r Run) ending() []string {
 	heading, untouched := endings[r.State], ""
 	if r.FollowUp {
-		untouched = fmt.Sprintf("#%d is as it was.", r.Pull)
+		untouched = fmt.Sprintf("Pull request #%d is as it was.", r.Pull)
 		if r.State == "failing" {
 			heading = "Nothing was pushed."
 		}

@@ -2,6 +2,7 @@ package report_test
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"regexp"
 	"slices"
@@ -16,6 +17,7 @@ import (
 	"golang.org/x/net/html"
 	"pgregory.net/rapid"
 
+	"github.com/draftproof/draftproof/internal/inert"
 	"github.com/draftproof/draftproof/internal/proof"
 	"github.com/draftproof/draftproof/internal/report"
 	"github.com/draftproof/draftproof/internal/store"
@@ -30,6 +32,7 @@ var fragments = []string{
 	"[a](b)", "![a](b)", "[a]: b", "[a]", "[", "](b)", "[^1]", "<img src=x>", "<!--", "</details>", "<details>", "<sub>", "<", "&#64;", "\\",
 	"`", "``", "\n```\n", "~~~", "**Proven**", "*", "_", "~~", "|", "\n|-|-|\n", "\n---", "\n===", "# ", "> ", "- ", "1. ", "- [x] ",
 	" ", "    ", "\t", "\n", "\n\n", "\r", "\u2028", "\x1b[31m", "\x00", "\u202e", "\u200b", "\xff", "\xe2\x80", "日本", "a",
+	"/draftproof stop", "\n```\n<!-- draftproof:end -->\n", "\n```\n<!-- draftproof:proof 00000000 -->\n",
 }
 
 var hostile = rapid.Custom(func(t *rapid.T) string {
@@ -42,7 +45,7 @@ var hostile = rapid.Custom(func(t *rapid.T) string {
 func filled(text func() string, n int) report.Run {
 	r := published()
 	p := r.Proof
-	for _, field := range []*string{&r.Label, &r.Reason, &r.Remedy, &r.Output, &r.Title, &r.Summary, &r.Question, &r.Diff, &p.Reason, &p.Dir} {
+	for _, field := range []*string{&r.Label, &r.Reason, &r.Remedy, &r.Output, &r.Title, &r.Summary, &r.Question, &r.Diff, &r.Plan, &r.Base, &p.Reason, &p.Dir} {
 		*field = text()
 	}
 	p.Test, p.Fixed, p.Checks, p.SourceFiles, p.Setup = []string{text(), text()}, nil, nil, []string{text()}, [][]string{{text()}}
@@ -51,6 +54,7 @@ func filled(text func() string, n int) report.Run {
 		for _, list := range []*[]proof.Finding{&p.Failures, &p.Fixed, &p.Changed, &p.Flaky, &p.StillFailing} {
 			*list = append(*list, finding(text(), "gone", text()))
 		}
+		r.Unheld, r.Conflicts, r.Subjects = append(r.Unheld, text()), append(r.Conflicts, text()), append(r.Subjects, "fix: a"+text())
 		p.Submodules, p.Unfinished = append(p.Submodules, text()), append(p.Unfinished, text())
 		p.Checks, p.StillBroken, p.Hidden = append(p.Checks, []string{text()}), append(p.StillBroken, text()), append(p.Hidden, text())
 	}
@@ -61,6 +65,10 @@ func TestHostileTextIsInert(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		r := filled(func() string { return hostile.Draw(t, "field") }, rapid.IntRange(0, 2).Draw(t, "items"))
 		r.State = string(rapid.SampledFrom(store.States).Draw(t, "state"))
+		if r.Awaits = rapid.SampledFrom([]string{"", "answer", "plan", "push"}).Draw(t, "awaits"); r.Awaits != "" {
+			r.State = "asked"
+		}
+		r.Kind, r.FollowUp, r.Buried = rapid.SampledFrom(kinds).Draw(t, "kind"), rapid.Bool().Draw(t, "follow-up"), rapid.Bool().Draw(t, "buried")
 		if rapid.Bool().Draw(t, "pushed") {
 			r.BranchURL = branchURL
 		}
@@ -73,7 +81,34 @@ func TestOverlongTextFitsAndKeepsTheVerdict(t *testing.T) {
 		r := filled(func() string { return strings.Repeat(unit, 25_000/len(unit)) }, 9)
 		r.State = "failing"
 		expectInert(t, r)
+
+		r.State, r.Awaits, r.Diff = "asked", "push", strings.Repeat("a", 49_980)
+		r.Template, r.Proof.Verdict = strings.Repeat(unit+"\n", 30_000), proof.Failing
+		_, _, check := report.Check(r)
+		if err := errors.Join(checkRaw(report.Comment(r)), checkRaw(check), checkRaw(strings.TrimPrefix(report.Pull(r), "Fixes #7"))); err != nil || !report.Showable(r) {
+			t.Errorf("the longest diff, template or failures of %q do not fit: %v", unit, err)
+		}
 	}
+}
+
+func TestHostileTemplateIsInertAndHidesNothingOfOurs(t *testing.T) {
+	line := rapid.OneOf(hostile, rapid.SampledFrom([]string{"## Summary", "**Tests**", "Fixes #", "| a | b |", "|-|-|", "- [x] a"}))
+	formTag := regexp.MustCompile(`^</?(h[1-6]|strong|blockquote|table|thead|tbody|tr|th|td|input)\b`)
+	rapid.Check(t, func(t *rapid.T) {
+		r := published()
+		want := slices.DeleteFunc(active(t, report.Pull(r)), formTag.MatchString)
+		r.Template = strings.Join(rapid.SliceOfN(line, 1, 8).Draw(t, "template"), "\n")
+		body := report.Pull(r)
+		got := slices.DeleteFunc(active(t, body), formTag.MatchString)
+		slices.Sort(got)
+		slices.Sort(want)
+		if err := checkRaw(strings.Replace(body, "Fixes #7", "", 1)); err != nil || !slices.Equal(got, want) {
+			t.Fatalf("renders %q, want %q (%v):\n%s", got, want, err, body)
+		}
+		if revised := report.Revise(body, body, r); revised != body {
+			t.Fatalf("the template disturbs our parts:\n%s", revised)
+		}
+	})
 }
 
 func TestEndlessListsFit(t *testing.T) {
@@ -85,8 +120,10 @@ func TestEndlessListsFit(t *testing.T) {
 var (
 	gitHub = goldmark.New(goldmark.WithExtensions(extension.GFM, extension.Footnote), goldmark.WithRendererOptions(renderer.WithUnsafe()))
 
-	// opening is the bold words that start a comment, and the verdict if one follows.
-	opening = regexp.MustCompile(`^\*\*[^*]+\*\*(.*\*\*Proven\*\*)?`)
+	// opening is the bold words that start a comment.
+	opening = regexp.MustCompile(`^\*\*[^*]+\*\*`)
+	// checksums differ with the text that they cover.
+	checksums = regexp.MustCompile(` [0-9a-f]{8} -->`)
 	// linked is what GitHub links outside code.
 	linked = regexp.MustCompile(`(?i)@[a-z0-9]+|#[0-9]+|gh-[0-9]|[a-z]://|www\.`)
 	// command is what acts in a commit message, where a squash merge puts the raw Markdown.
@@ -102,8 +139,18 @@ func expectInert(t rapid.TB, r report.Run) {
 	t.Helper()
 	tame := filled(func() string { return "word" }, len(r.Suggestions))
 	tame.State, tame.BranchURL = r.State, r.BranchURL
-	if r.Diff == "" {
-		tame.Diff = ""
+	tame.Kind, tame.FollowUp, tame.Awaits, tame.Buried = r.Kind, r.FollowUp, r.Awaits, r.Buried
+	for word, text := range map[*string]string{&tame.Diff: r.Diff, &tame.Remedy: inert.Line(r.Remedy, 100)} {
+		if text == "" {
+			*word = ""
+		}
+	}
+	if r.Awaits == "plan" || r.Awaits == "push" {
+		if !report.Showable(r) {
+			tame.Plan, tame.Diff = "", ""
+		} else if strings.Contains(report.Comment(r), "**Look closely:**") {
+			tame.Plan, tame.Diff = "\x00", "\x00"
+		}
 	}
 	heading := opening.FindString(report.Comment(tame))
 	verdict := "**Proven** on tree `4f2a9c1`"
@@ -113,15 +160,18 @@ func expectInert(t rapid.TB, r report.Run) {
 		start, closes string
 	}{
 		{report.Comment, heading, ""},
-		{report.Pull, "Fixes #7 · requested by @maintainer\n\n" + verdict, "Fixes #7"},
+		{report.Pull, "Fixes #7 · requested by @maintainer\n\n<!-- draftproof:verdict -->\n" + verdict, "Fixes #7"},
+		{func(r report.Run) string { return report.Reply(r, r.Summary) }, "**", ""},
+		{func(r report.Run) string { return report.Note(r.Reason, r.Remedy) }, "", ""},
+		{func(r report.Run) string { return report.Help(r.Label) }, "Add the ", ""},
 		{summary, verdict, ""},
 	} {
-		text := c.write(r)
+		text := checksums.ReplaceAllString(c.write(r), " -->")
 		if err := checkRaw(strings.TrimPrefix(text, c.closes)); err != nil || !strings.HasPrefix(text, c.start) {
 			t.Fatalf("should start with %q and be inert (%v):\n%.3000s", c.start, err, text)
 		}
 		// The footer's tags are among these, so an unclosed fence shows too.
-		if got, want := active(t, text), active(t, c.write(tame)); !slices.Equal(got, want) {
+		if got, want := active(t, text), active(t, checksums.ReplaceAllString(c.write(tame), " -->")); !slices.Equal(got, want) {
 			t.Fatalf("renders %q, want %q:\n%.3000s", got, want, text)
 		}
 	}
@@ -130,8 +180,14 @@ func expectInert(t rapid.TB, r report.Run) {
 	if strings.TrimSpace(title) == "" || strings.Contains(title, "\n") || len(title) > 256 {
 		t.Fatalf("the title is %q", title)
 	}
+	if r.Kind == "update" {
+		if message := report.CommitMessage(r); checkRaw(message) != nil || linked.MatchString(message) {
+			t.Fatalf("the merge message is live: %q", message)
+		}
+		return
+	}
 	message := report.CommitMessage(r)
-	if err := checkRaw(message); err != nil || !strings.HasPrefix(message, title+"\n\n") || !slices.Equal(linked.FindAllString(message, -1), []string{"#7"}) {
+	if err := checkRaw("Subject: " + message); err != nil || !strings.HasPrefix(message, title+"\n\n") || !slices.Equal(linked.FindAllString(message, -1), []string{"#7"}) {
 		t.Fatalf("the commit message is live (%v):\n%.3000s", err, message)
 	}
 }
@@ -144,6 +200,8 @@ func checkRaw(text string) error {
 		return unicode.Is(unicode.Bidi_Control, r) || unicode.IsControl(r) && r != '\n' && r != '\t'
 	}):
 		return fmt.Errorf("bad UTF-8 or a control character")
+	case strings.HasPrefix(strings.TrimSpace(text), "/draftproof"):
+		return errors.New("it starts with a command")
 	case command.MatchString(text):
 		return fmt.Errorf("%q acts", command.FindString(text))
 	}

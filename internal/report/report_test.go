@@ -78,24 +78,24 @@ func published() report.Run {
 }
 
 func TestCommentInEachState(t *testing.T) {
-	endings := map[store.State]report.Run{
-		store.Asked:    {Question: "Should half a cent round up, or to even?", Remedy: "Answer in a comment."},
-		store.NoChange: {Summary: "`Total` already rounds.", Suggestions: []report.Suggestion{suggestion}, Remedy: "Say more in the issue."},
-		store.Failing: {
+	endings := map[string]report.Run{
+		"asked":     {Question: "Should half a cent round up, or to even?", Remedy: "Answer in a comment."},
+		"no-change": {Summary: "`Total` already rounds.", Suggestions: []report.Suggestion{suggestion}, Remedy: "Say more in the issue."},
+		"failing": {
 			Reason: "Some tests fail.", Remedy: "Read the failures.", Diff: diff, Files: 1, Added: 1, Removed: 1,
 			Proof: &proof.Proof{Verdict: proof.Failing, Tree: tree, Failures: []proof.Finding{
 				finding("TestRefund", "", "refund_test.go:12: got 101, want 100\n"), finding("TestTax", "", ""),
 			}},
 		},
-		store.Refused:    {Reason: "The repository is archived.", Remedy: "Unarchive it."},
-		store.Halted:     {Reason: "The model tried to edit `.env`, which is protected.", Remedy: "Check the issue for planted instructions."},
-		store.Stopped:    {Reason: "This repository cannot have drafts.", Remedy: "Open the pull request yourself.", Branch: branch, BranchURL: branchURL},
-		store.OverBudget: {Reason: "The run used its 100 steps.", Remedy: "Split the issue.", Tokens: 1_250_000, Duration: 12 * time.Minute},
-		store.Errored:    {Reason: "Set-up failed.", Remedy: "Correct `setup`.", Output: "go: errors parsing go.mod\n"},
-		store.Published:  published(),
+		"refused":     {Reason: "The repository is archived.", Remedy: "Unarchive it."},
+		"halted":      {Reason: "The model tried to edit `.env`, which is protected.", Remedy: "Check the issue for planted instructions."},
+		"stopped":     {Reason: "This repository cannot have drafts.", Remedy: "Open the pull request yourself.", Branch: branch, BranchURL: branchURL},
+		"over-budget": {Reason: "The run used its 100 steps.", Remedy: "Split the issue.", Tokens: 1_250_000, Duration: 12 * time.Minute},
+		"errored":     {Reason: "Set-up failed.", Remedy: "Correct `setup`.", Output: "go: errors parsing go.mod\n"},
+		"published":   published(),
 	}
 	for _, state := range store.States {
-		r, ended := endings[state]
+		r, ended := endings[string(state)]
 		r = requested(r)
 		r.State = string(state)
 		name := r.State
@@ -104,10 +104,10 @@ func TestCommentInEachState(t *testing.T) {
 		}
 		golden(t, "comment-"+name, report.Comment(r))
 	}
-	for _, ci := range []store.CI{store.CIReleased, store.CIBuried, store.CIRunning} {
+	for _, ci := range []string{"released", "running"} {
 		r := published()
-		r.CI = string(ci)
-		golden(t, "comment-published-"+r.CI, report.Comment(r))
+		r.CI = ci
+		golden(t, "comment-published-"+ci, report.Comment(r))
 	}
 }
 
@@ -125,7 +125,11 @@ func TestPullAndCheck(t *testing.T) {
 		Verdict: proof.Passing, Tree: tree, Dir: ".", Reason: "Only the test command's exit status is known.",
 		Test: []string{"make", "test"}, Before: &proof.Tally{ExitCode: 2}, After: &proof.Tally{},
 	}
-	for name, r := range map[string]report.Run{"proven": published(), "gaps": gaps, "waived": waived, "uncounted": uncounted} {
+	stale := published()
+	stale.Stale, stale.Buried, stale.CI = "77aa0b1c2d3e4f5a", true, "running"
+	for name, r := range map[string]report.Run{
+		"proven": published(), "gaps": gaps, "waived": waived, "uncounted": uncounted, "stale": stale, "failing": brokenByAPush(),
+	} {
 		golden(t, "pull-"+name, report.Pull(r))
 		conclusion, title, summary := report.Check(r)
 		golden(t, "check-"+name, conclusion+": "+title+"\n\n"+summary)
@@ -135,4 +139,6 @@ func TestPullAndCheck(t *testing.T) {
 func TestCommitMessage(t *testing.T) {
 	golden(t, "commit", report.CommitMessage(published()))
 	golden(t, "commit-untitled", report.CommitMessage(requested(report.Run{})))
+	golden(t, "commit-follow-up", report.CommitMessage(followUp("steer")))
+	golden(t, "commit-update", report.CommitMessage(followUp("update")))
 }

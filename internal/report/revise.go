@@ -16,7 +16,7 @@ const (
 	outOfDate = " *(out of date)*"
 )
 
-var verdictLine = regexp.MustCompile("^[> ]*(\\*\\*[A-Za-z ]+\\*\\* on tree `[0-9a-f]+`)")
+var verdictLine = regexp.MustCompile("(\\*\\*[A-Za-z ]+\\*\\* on tree `[0-9a-f]+`)")
 
 // Revise brings our parts of the pull request's body, current, up to date, and keeps all that people wrote.
 // A summary that somebody edited is theirs from then on. Lines that they put in another part move to just below it.
