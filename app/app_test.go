@@ -224,14 +224,17 @@ func TestCredentialsStayOutOfErrorsAndRecords(t *testing.T) {
 // Each place that calls GitHub is listed here. A new one needs a review of what it lets the App do.
 func TestNothingMergesApprovesOrMarksReady(t *testing.T) {
 	want := []string{
+		"Actions.ListWorkflowJobs",
 		"Apps.CreateInstallationToken", "Apps.Get", "Apps.RevokeInstallationToken",
 		"Checks.CreateCheckRun", "Checks.ListCheckRunsForRef",
-		"Git.CreateBlob", "Git.CreateCommit", "Git.CreateRef", "Git.CreateTree", "Git.GetRef", "Git.ListMatchingRefs",
+		"Git.CreateBlob", "Git.CreateCommit", "Git.CreateRef", "Git.CreateTree", "Git.GetCommit", "Git.GetRef", "Git.ListMatchingRefs",
 		"Issues.CreateComment", "Issues.EditComment", "Issues.Get", "Issues.ListComments",
-		"PullRequests.Create", "PullRequests.List",
-		"Repositories.GetByID", "Repositories.GetByID", "Repositories.GetPermissionLevel",
+		"PullRequests.Create", "PullRequests.Edit", "PullRequests.Get", "PullRequests.List", "PullRequests.List",
+		"PullRequests.ListComments", "PullRequests.RequestReviewers",
+		"Reactions.CreateIssueCommentReaction", "Reactions.CreatePullRequestCommentReaction",
+		"Repositories.CompareCommits", "Repositories.GetByID", "Repositories.GetByID", "Repositories.GetPermissionLevel", "Repositories.ListCommits",
 		"mutation($input: UpdateRefsInput!) { updateRefs(input: $input) { clientMutationId } }",
-		"raw MethodGet in rules.go", "raw MethodPost in branches.go",
+		"raw MethodGet in ci.go", "raw MethodGet in rules.go", "raw MethodPost in graphql.go", "raw MethodPost in reply.go",
 	}
 	var got []string
 	mutation := regexp.MustCompile(`mutation.*\}`)

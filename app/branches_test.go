@@ -22,6 +22,12 @@ func TestAnyDefaultBranchIsTheBase(t *testing.T) {
 		if err != nil || head != f.remote.Branches()[base] || f.remote.Pulls()[0].Base != base {
 			t.Errorf("%s: got %s, %v, %+v", base, head, err, f.remote.Pulls())
 		}
+		if got, err := f.repo.Compare(f.ctx, base, f.remote.Branches()[ourBranch]); err != nil || got.BaseHead != head || len(got.Commits) != 1 {
+			t.Errorf("%s: got %+v, %v", base, got, err)
+		}
+		if has, err := f.repo.HasPullsInto(f.ctx, base); err != nil || !has {
+			t.Errorf("%s: got %t, %v", base, has, err)
+		}
 		f.remote.AddRuleset(fakehub.Ruleset{Include: []string{"refs/heads/" + base}, Rules: []string{"deletion"}, AppCanBypass: true})
 		f.wantRefusal(f.repo.CheckRules(f.ctx, base, ourBranch), "bypass")
 	}
@@ -53,12 +59,14 @@ func TestNoWriteReachesAnotherBranch(t *testing.T) {
 	for _, branch := range []string{"main", "draftproof", "draftproof/", "draftproof-x/a", "x/draftproof/a", "draftproof/../main", "Draftproof/a", "draftproof/a\nmain", "draftproof/a:main"} {
 		f.wantRefusal(f.repo.CreateBranch(f.ctx, branch, sha), "its own branches")
 		f.wantRefusal(f.repo.MoveBranch(f.ctx, branch, sha, sha), "its own branches")
+		f.wantRefusal(f.repo.DeleteBranch(f.ctx, branch, sha), "its own branches")
 		_, err := f.repo.CreateDraft(f.ctx, Draft{Branch: branch})
 		f.wantRefusal(err, "its own branches")
 	}
 	for _, notACommit := range []string{"", "main", strings.Repeat("0", 40)} {
 		f.wantRefusal(f.repo.MoveBranch(f.ctx, ourBranch, sha, notACommit), "not a commit")
 		f.wantRefusal(f.repo.MoveBranch(f.ctx, ourBranch, notACommit, sha), "not a commit")
+		f.wantRefusal(f.repo.DeleteBranch(f.ctx, ourBranch, notACommit), "not a commit")
 	}
 	if requests := f.hub.Requests(); len(requests) > 0 {
 		t.Errorf("sent %v", requests)

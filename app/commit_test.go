@@ -2,6 +2,7 @@ package app
 
 import (
 	"fmt"
+	"net/http"
 	"strings"
 	"testing"
 
@@ -17,7 +18,7 @@ func TestAHeldCommitIsSignedAndStartsNoCI(t *testing.T) {
 	_, err := f.remote.Push("maintainer", f.base, map[string]string{"later.txt": "the base moved\n"})
 	f.must(err)
 	ciRuns := len(f.remote.CIRuns())
-	requests := f.watch("/git/commits")
+	requests := f.watch(http.MethodPost, "/git/commits")
 	commits, err := f.repo.Commit(f.ctx, change)
 	f.must(err)
 	f.must(f.repo.CreateBranch(f.ctx, ourBranch, commits.Head))
@@ -58,6 +59,7 @@ func TestEveryKindOfChangeArrivesInFewCalls(t *testing.T) {
 		file("old.txt/new.txt", "\ufeffa folder where a file was\r\n"),
 		{Path: "run.sh", Mode: gittree.Executable, Content: []byte("#!/bin/sh\n")},
 		{Path: "link", Mode: gittree.Symlink, Content: []byte("README.md")},
+		{Path: "third_party/lib", Mode: gittree.Submodule, Content: []byte(strings.Repeat("1a", 20))},
 		file("空 #1.txt", ""),
 		file("latin1.txt", "caf\xe9"), file("nul.txt", "a\x00b"), file("large.txt", strings.Repeat("x", maxInlineBytes+1)),
 	}

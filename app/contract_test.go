@@ -16,6 +16,7 @@ func TestEveryCallKeepsToGitHubsDescription(t *testing.T) {
 	})
 	f.remote.AddRuleset(fakehub.Ruleset{Include: []string{"refs/heads/release/2.x"}, Rules: []string{"deletion"}})
 	f.everything()
+	f.secondRound(f.remote.Pulls()[0].Number)
 	if f.calls("repos/get-repo-ruleset") == 0 {
 		t.Error("the ruleset was not read")
 	}

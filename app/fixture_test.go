@@ -108,11 +108,11 @@ func always(body string) func(*http.Request) string {
 	return func(*http.Request) string { return body }
 }
 
-// watch collects the JSON bodies of the POST requests whose path ends in suffix.
-func (f *fixture) watch(suffix string) *[]map[string]any {
+// watch collects the JSON bodies of the requests with that method whose path ends in suffix.
+func (f *fixture) watch(method, suffix string) *[]map[string]any {
 	var bodies []map[string]any
 	f.intercept = func(request *http.Request) (*http.Response, error) {
-		if request.Method == http.MethodPost && strings.HasSuffix(request.URL.Path, suffix) {
+		if request.Method == method && strings.HasSuffix(request.URL.Path, suffix) {
 			body, err := request.GetBody()
 			f.must(err)
 			var decoded map[string]any
@@ -197,6 +197,9 @@ func (f *fixture) change(changes ...gittree.Change) Commit {
 			entries = "0 " + strings.Repeat("0", 40) + "\t" + c.Path + "\x00" + entries
 			continue
 		}
+		if c.Mode == gittree.Submodule {
+			blobs[string(c.Content)] = string(c.Content)
+		}
 		if blobs[string(c.Content)] == "" {
 			blobs[string(c.Content)] = git(c.Content, "hash-object", "--stdin")
 		}
@@ -226,7 +229,7 @@ func check(sha string) Check {
 	return Check{SHA: sha, ExternalID: "run-1", Conclusion: "success", Title: "Passing", Summary: "All tests pass.", Text: "ok"}
 }
 
-// everything calls each method, in the order of a run.
+// everything calls each method of a first run, in order.
 func (f *fixture) everything() {
 	f.Helper()
 	ok := func(_ any, err error) { f.Helper(); f.must(err) }

@@ -15,7 +15,11 @@ func TestOneDraftIsOpenedEvenIfItWasClosedSince(t *testing.T) {
 	first, err := f.repo.CreateDraft(f.ctx, f.draft())
 	f.must(err)
 	made := f.remote.Pulls()[0]
-	if want := (Pull{Number: made.Number, HTMLURL: made.HTMLURL, HeadSHA: commits.Head, Open: true, Draft: true, Ours: true}); first != want || !made.Draft {
+	want := Pull{
+		Number: made.Number, HTMLURL: made.HTMLURL, HeadSHA: commits.Head, Branch: ourBranch, Base: f.base, Body: f.draft().Body,
+		Open: true, Draft: true, Ours: true,
+	}
+	if first != want || !made.Draft {
 		t.Fatalf("got %+v, want %+v; GitHub has %+v", first, want, made)
 	}
 	if open, err := f.repo.OpenPull(f.ctx, ourBranch); err != nil || open != first {
