@@ -69,10 +69,14 @@ func commit(t *testing.T, tree files) (dir, id string) {
 			must(0, os.WriteFile(filepath.Join(dir, name), []byte(content), 0o644))
 		}
 	}
+	return dir, commitAll(t, dir)
+}
+
+func commitAll(t *testing.T, dir string) string {
 	git := exec.CommandContext(t.Context(), "sh", "-c",
 		"git init -q && git add -f . && git -c user.name=maintainer -c user.email=maintainer@example.com commit -qm base && git rev-parse HEAD")
 	git.Dir, git.Env = dir, []string{"PATH=" + os.Getenv("PATH"), "GIT_CONFIG_NOSYSTEM=1"}
-	return dir, strings.TrimSpace(string(must(git.Output())))
+	return strings.TrimSpace(string(must(git.Output())))
 }
 
 // try makes an attempt on base with a model that makes the calls, writes the edits and then insists that it has finished.

@@ -157,3 +157,13 @@ func TestCompatibleDialects(t *testing.T) {
 		})
 	}
 }
+
+func TestMaxOutputIsTheLimitThatIsSent(t *testing.T) {
+	for _, test := range [][3]string{
+		{"anthropic", "claude-opus-5", "max_tokens"}, {"anthropic", "company-alias", "max_tokens"}, {"openai", "gpt-5", "max_output_tokens"},
+	} {
+		s := newSession(t, test[0], test[1], done)
+		s.step(t)
+		s.sent(t, map[string]string{test[2]: fmt.Sprint(s.model.MaxOutput())})
+	}
+}
