@@ -41,6 +41,7 @@ linters:
             - "!$test"
             - "${config-path}/internal/record/**"
             - "${config-path}/internal/gittree/**"
+            - "${config-path}/internal/command/**"
             - "${config-path}/internal/redact/**"
             - "${config-path}/internal/inert/**"
             - "${config-path}/internal/postgres/**"
@@ -165,6 +166,7 @@ linters:
             - github.com/draftproof/draftproof/internal/gittree
             - github.com/draftproof/draftproof/internal/redact
             - github.com/draftproof/draftproof/internal/inert
+            - github.com/draftproof/draftproof/internal/audit
             - github.com/draftproof/draftproof/migrations
         webhooks:
           list-mode: lax
@@ -178,6 +180,7 @@ linters:
             - github.com/draftproof/draftproof/internal/gittree
             - github.com/draftproof/draftproof/internal/redact
             - github.com/draftproof/draftproof/internal/inert
+            - github.com/draftproof/draftproof/internal/command
             - github.com/draftproof/draftproof/internal/store
             - github.com/draftproof/draftproof/internal/audit
         local:

@@ -21,4 +21,9 @@ sql:
           - {db_type: pg_catalog.int4, go_type: int}
           - {db_type: pg_catalog.interval, go_type: time.Duration}
           - {column: runs.state, go_type: {type: State}}
+          - {db_type: date, go_type: time.Time}
+          - {column: runs.kind, go_type: {type: Kind}}
+          - {column: requests.kind, go_type: {type: Kind}}
+          - {column: runs.awaits, go_type: {type: Awaited}}
+          - {column: branches.state, go_type: {type: BranchState}}
           - {column: runs.ci, go_type: {type: CI}}

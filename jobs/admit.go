@@ -11,75 +11,119 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"github.com/draftproof/draftproof/app"
-	"github.com/draftproof/draftproof/internal/gittree"
-	"github.com/draftproof/draftproof/internal/policy"
+	"github.com/draftproof/draftproof/editor"
+	"github.com/draftproof/draftproof/internal/agent"
 	"github.com/draftproof/draftproof/internal/record"
 	"github.com/draftproof/draftproof/internal/store"
-	"github.com/draftproof/draftproof/internal/workspace"
 )
 
-var errWithdrawn = errors.New("the issue is closed or has lost its label")
+const withdrawn = "The issue was closed or its label removed."
 
-// admit refuses now, before the model is paid for, whatever would fail later.
-// It then fixes the run's base commit, branch name and task.
-func (r *run) admit(ctx context.Context) error {
-	info, err := r.repo.Info(ctx)
-	if err != nil {
-		return err
-	}
-	if err := r.checkPolicy(info); err != nil {
-		return err
-	}
-	if err := r.checkStillWanted(ctx); err != nil {
-		return err
-	}
-	commit, err := r.baseHead(ctx, info.DefaultBranch)
-	if err != nil {
-		return err
-	}
-	branch, err := r.unusedBranch(ctx)
-	if err != nil {
-		return err
-	}
-	if err := r.repo.CheckRules(ctx, info.DefaultBranch, branch); err != nil {
-		return err
-	}
-	if err := r.checkOut(ctx, commit); err != nil {
-		return err
-	}
-	if err := r.checkCICanBeHeld(); err != nil {
-		return err
-	}
-	task, err := r.readTask(ctx)
-	if err != nil {
-		return err
-	}
+// admission is all that is fixed before a run's work begins.
+type admission struct {
+	store.AdmitRunParams
+	branch  store.Branch // of a follow-up
+	history history
 
-	encoded, err := json.Marshal(task)
-	if err != nil {
-		return err
-	}
-	return r.update(ctx, func(tx pgx.Tx, queries *store.Queries) (store.Run, error) {
-		err := r.Audit.Append(ctx, tx, scopeOf(r.row), record.Action{
-			Name: record.RunAdmitted, Outcome: record.Done, Content: encoded,
-			Detail: map[string]any{"base": info.DefaultBranch, "commit": commit, "ci": r.rules.CI.String(), "model": r.ModelName},
-		})
-		if err != nil {
-			return store.Run{}, err
-		}
-		return queries.AdmitRun(ctx, store.AdmitRunParams{
-			ID: r.row.ID, BaseBranch: info.DefaultBranch, BaseCommit: commit, Branch: branch, Task: encoded,
-		})
-	})
+	task  agent.Task
+	edits editor.State
+	// finished is a proved change that needs only publishing.
+	finished *outcome
+	// messagesOf is the run whose conversation goes on, and requests are those that the task covers.
+	messagesOf int64
+	requests   []int64
 }
 
-func (r *run) checkPolicy(info app.Info) error {
+func (a *admission) startAt(base string) {
+	a.BaseCommit, a.StartCommit, a.ParentCommit = base, base, base
+}
+
+// admit refuses now, before the model is paid for, whatever would fail later.
+func (r *run) admit(ctx context.Context) error {
+	a := &admission{AdmitRunParams: store.AdmitRunParams{ID: r.row.ID, State: store.Attempting}}
+	if err := r.findStart(ctx, a); err != nil {
+		return err
+	}
+	if err := r.repo.CheckRules(ctx, a.BaseBranch, a.Branch); err != nil {
+		return err
+	}
+	prepare := r.takeUpWork
+	if r.row.Kind == store.Update {
+		prepare = r.mergeBase
+	} else if r.row.Kind == store.Prove {
+		prepare = r.takeTheirPush
+	}
+	if err := prepare(ctx, a); err != nil {
+		return err
+	}
+	// A repository that cannot be checked out uses up none of the budget.
+	if _, err := r.checkOut(ctx, a.BaseCommit); err != nil {
+		return err
+	}
+	return r.saveAdmission(ctx, a)
+}
+
+// findStart gives a follow-up the remote head of our open pull request, and any other run the head of the base.
+func (r *run) findStart(ctx context.Context, a *admission) error {
+	info, err := r.repository(ctx)
+	if err != nil {
+		return err
+	}
+	branch, pull, err := r.lookUpPull(ctx, r.repo, r.row.RepositoryID, r.row.Issue, r.row.PullNumber)
+	if err != nil {
+		return err
+	}
+	if a.BaseBranch = info.DefaultBranch; pull.Open {
+		a.BaseBranch = pull.Base
+	}
+	if err := r.checkPolicy(info, a.BaseBranch); err != nil {
+		return err
+	}
+	switch {
+	case pull.Open:
+		return r.startAtHead(ctx, a, branch, pull)
+	case r.row.FollowUp:
+		return &ending{store.Stopped, pullClosed, "For a fresh attempt, comment on the issue."}
+	case !r.row.Kind.UsesModel():
+		return errNoPull
+	}
+	if err := r.checkWanted(ctx, r.repo, r.row); err != nil {
+		return err
+	}
+	base, err := r.baseHead(ctx, a.BaseBranch)
+	if err != nil {
+		return err
+	}
+	a.startAt(base)
+	a.Branch, err = r.unusedBranch(ctx)
+	return err
+}
+
+func (r *run) startAtHead(ctx context.Context, a *admission, branch store.Branch, pull app.Pull) error {
+	err := r.update(ctx, func(_ pgx.Tx, queries *store.Queries) (store.Run, error) {
+		return queries.JoinPull(ctx, r.row.ID, pull.Number, pull.HTMLURL)
+	})
+	if err != nil {
+		return err
+	}
+	if err := r.checkWanted(ctx, r.repo, r.row); err != nil {
+		return err
+	}
+	if a.history, err = historyOf(ctx, r.repo, pull); err != nil {
+		return err
+	}
+	a.branch, a.Branch = branch, branch.Name
+	a.BaseCommit, a.StartCommit, a.ParentCommit = a.history.MergeBase, a.history.head().SHA, a.history.parent()
+	return nil
+}
+
+func (r *run) checkPolicy(info app.Info, base string) error {
 	switch {
 	case info.Archived:
 		return &app.Refusal{Reason: "The repository is archived.", Remedy: "Unarchive it."}
-	case !r.rules.AllowsBase(info.DefaultBranch):
+	case !r.rules.AllowsBase(base), base != info.DefaultBranch && len(r.rules.BaseBranches) == 0:
 		return &app.Refusal{
-			Reason: fmt.Sprintf("The policy does not allow pull requests against `%s`.", info.DefaultBranch),
+			Reason: fmt.Sprintf("The policy does not allow pull requests against `%s`.", base),
 			Remedy: "Ask the operator to add it to `base_branches`.",
 		}
 	case r.ModelIsRemote && !r.rules.RemoteModel:
@@ -91,94 +135,56 @@ func (r *run) checkPolicy(info app.Info) error {
 	return nil
 }
 
-func (r *run) checkStillWanted(ctx context.Context) error {
-	issue, err := r.repo.Issue(ctx, r.row.Issue)
+// checkWanted looks at the issue, if that is where the run was asked for. A command needs no label.
+func (w *Workers) checkWanted(ctx context.Context, repo *app.Repo, run store.Run) error {
+	if run.AskedOnPull {
+		return nil
+	}
+	issue, err := repo.Issue(ctx, run.Issue)
 	if err != nil {
 		return err
 	}
-	if !issue.Open || !slices.ContainsFunc(issue.Labels, func(label string) bool { return strings.EqualFold(label, r.rules.Label) }) {
-		return errWithdrawn
+	ours := w.Policy.For(run.Repository).Label
+	if !issue.Open || run.Kind == store.Label && !slices.ContainsFunc(issue.Labels, func(label string) bool { return strings.EqualFold(label, ours) }) {
+		return &ending{store.Stopped, withdrawn, ifIntended}
 	}
 	return nil
 }
 
-// unusedBranch names a branch that neither exists nor was an earlier run's.
-func (r *run) unusedBranch(ctx context.Context) (string, error) {
-	existing, err := r.repo.Branches(ctx, r.row.Issue)
-	if err != nil {
-		return "", err
-	}
-	for _, branch := range existing {
-		pull, err := r.repo.OpenPull(ctx, branch)
-		if err != nil && !errors.Is(err, app.ErrNotFound) {
-			return "", err
-		}
-		if pull.Ours {
-			return "", &app.Refusal{
-				Reason: fmt.Sprintf("Pull request %d for this issue is still open.", pull.Number),
-				Remedy: "Carry on there, or close it to get a fresh attempt.",
-			}
-		}
-	}
-	earlier, err := store.New(r.DB).PushedBranches(ctx, r.row.RepositoryID, r.row.Issue)
-	if err != nil {
-		return "", err
-	}
-	name := app.BranchName(r.row.Issue)
-	for suffix := 2; slices.Contains(existing, name) || slices.Contains(earlier, name); suffix++ {
-		name = fmt.Sprintf("%s-%d", app.BranchName(r.row.Issue), suffix)
-	}
-	return name, nil
-}
-
-func (r *run) baseHead(ctx context.Context, branch string) (string, error) {
-	commit, err := r.repo.BranchHead(ctx, branch)
-	if errors.Is(err, app.ErrNotFound) {
-		err = &app.Refusal{Reason: fmt.Sprintf("The base branch `%s` does not exist.", branch), Remedy: "Push it."}
-	}
-	return commit, err
-}
-
-// checkOut replaces the run's checkout. It looks the address up anew, as git follows no rename.
-func (r *run) checkOut(ctx context.Context, commit string) error {
-	info, err := r.repo.Info(ctx)
-	if err != nil {
+func (r *run) saveAdmission(ctx context.Context, a *admission) error {
+	var taskErr, editsErr, outcomeErr error
+	a.Task, taskErr = json.Marshal(a.task)
+	a.Edits, editsErr = json.Marshal(a.edits)
+	a.Outcome, outcomeErr = encode(a.finished)
+	if err := errors.Join(taskErr, editsErr, outcomeErr); err != nil {
 		return err
 	}
-	r.closeCheckout()
-	source := workspace.Source{Key: workspaceKey(r.row.RepositoryID), URL: info.CloneURL, Token: r.repo.GitToken}
-	r.checkout, err = r.Workshop.Store.Checkout(ctx, source, commit)
+	if a.finished != nil {
+		a.State = store.Publishing
+	}
+	err := r.update(ctx, func(tx pgx.Tx, queries *store.Queries) (store.Run, error) {
+		if isFirst := r.row.Task == nil; isFirst {
+			if err := r.checkRoom(ctx, queries, r.row.Kind.UsesModel() && a.finished == nil); err != nil {
+				return store.Run{}, err
+			}
+			if err := errors.Join(queries.CopyMessages(ctx, r.row.ID, a.messagesOf), queries.TakeRequests(ctx, r.row.ID, a.requests)); err != nil {
+				return store.Run{}, err
+			}
+		}
+		detail := map[string]any{"kind": r.row.Kind, "base": a.BaseBranch, "commit": a.BaseCommit, "ci": r.rules.CI.String(), "model": r.ModelName}
+		if r.row.FollowUp {
+			detail["pull"], detail["head"] = r.row.PullNumber, a.StartCommit
+		}
+		if a.messagesOf != 0 {
+			detail["continues"] = a.messagesOf
+		}
+		if err := r.Audit.Append(ctx, tx, scopeOf(r.row), record.Action{Name: record.RunAdmitted, Outcome: record.Done, Content: a.Task, Detail: detail}); err != nil {
+			return store.Run{}, err
+		}
+		return queries.AdmitRun(ctx, a.AdmitRunParams)
+	})
+	if err == nil {
+		r.outcome, err = outcomeOf(r.row)
+	}
 	return err
-}
-
-func (r *run) closeCheckout() {
-	if r.checkout != nil {
-		_ = r.checkout.Close()
-		r.checkout = nil
-	}
-}
-
-func (r *run) checkCICanBeHeld() error {
-	if r.rules.CI == policy.RunCI {
-		return nil
-	}
-	files := map[string][]byte{}
-	var reasons []string
-	for _, entry := range r.checkout.Entries {
-		if entry.Mode == gittree.Submodule || !policy.IsCIFile(entry.Path) {
-			continue
-		}
-		content, err := r.checkout.ReadFile(entry.Path)
-		if err != nil {
-			reasons = append(reasons, fmt.Sprintf("`%s` cannot be read", entry.Path))
-		}
-		files[entry.Path] = content
-	}
-	if reasons = append(reasons, policy.UnheldCI(files)...); len(reasons) == 0 {
-		return nil
-	}
-	return &app.Refusal{
-		Reason: "A push would start CI, with its secrets, on code that nobody has reviewed: " + strings.Join(reasons, "; ") + ".",
-		Remedy: "Change that, or ask the operator to accept it with `ci: run` for this repository in the policy.",
-	}
 }

@@ -13,6 +13,7 @@ import (
 
 	"github.com/riverqueue/river"
 
+	"github.com/draftproof/draftproof/internal/audit"
 	"github.com/draftproof/draftproof/internal/inert"
 	"github.com/draftproof/draftproof/internal/record"
 	"github.com/draftproof/draftproof/internal/store"
@@ -25,19 +26,23 @@ var alertClient = &http.Client{
 
 // sendAlert always reaches the log and the record, and the alert URL if there is one.
 func (w *Workers) sendAlert(ctx context.Context, job *river.Job[store.AlertJob]) error {
-	run, err := store.New(w.DB).GetRun(ctx, job.Args.RunID)
-	if err != nil {
-		return err
+	repository, text := job.Args.Repository, w.Audit.Text(job.Args.Text)
+	scope := audit.Scope{RepositoryID: repository.ID, Repository: repository.FullName}
+	if job.Args.RunID != 0 {
+		run, err := store.New(w.DB).GetRun(ctx, job.Args.RunID)
+		if err != nil {
+			return err
+		}
+		outcome, err := outcomeOf(run)
+		if err != nil {
+			return err
+		}
+		scope, text = scopeOf(run), fmt.Sprintf("Draftproof run %d on issue %d of %s, requested by %s, %s. %s See `draftproof audit --run %d`.",
+			run.ID, run.Issue, run.Repository, run.Requester, run.State, strings.TrimSpace(run.Reason+" "+w.Audit.Text(outcome.Output)), run.ID)
 	}
-	outcome, err := outcomeOf(run)
-	if err != nil {
-		return err
-	}
-	text := fmt.Sprintf("Draftproof run %d on issue %d of %s, requested by %s, %s. %s See `draftproof audit --run %d`.",
-		run.ID, run.Issue, run.Repository, run.Requester, run.State, strings.TrimSpace(run.Reason+" "+w.Audit.Text(outcome.Output)), run.ID)
-	w.Log.Error("alert", "run", run.ID, "text", text)
+	w.Log.Error("alert", "run", scope.RunID, "text", text)
 
-	recordHere := w.Audit.To(w.DB, scopeOf(run))
+	recordHere := w.Audit.To(w.DB, scope)
 	action := record.Action{Name: record.AlertSend, Outcome: record.Done, Detail: map[string]any{"to": "log"}, Content: []byte(text)}
 	if w.AlertURL == "" {
 		return recordHere(ctx, action)
@@ -47,7 +52,8 @@ func (w *Workers) sendAlert(ctx context.Context, job *river.Job[store.AlertJob])
 		return err
 	}
 	action.Outcome, action.Content = record.Done, nil
-	if err = postAlert(ctx, w.AlertURL, text); err != nil {
+	err := postAlert(ctx, w.AlertURL, text)
+	if err != nil {
 		action.Outcome, action.Content = record.Failed, []byte(err.Error())
 	}
 	return errors.Join(err, recordHere(ctx, action))

@@ -8,39 +8,52 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
+	"github.com/draftproof/draftproof/app"
 	"github.com/draftproof/draftproof/internal/attempt"
 	"github.com/draftproof/draftproof/internal/llm"
 	"github.com/draftproof/draftproof/internal/store"
 )
 
-// attempt lets the model work, from its last stored step. A change that is ready
-// is stored before anything is pushed, so that a fault on GitHub never pays for the model again.
-func (r *run) attempt(ctx context.Context) error {
-	if r.checkout == nil {
-		if err := r.checkOut(ctx, r.row.BaseCommit); err != nil {
-			return err
-		}
-	}
+// attempt does the run's work, from its last stored step, and returns the ending unless there is something to publish.
+// That is stored before anything is pushed, so that a fault on GitHub never pays for the model again.
+func (r *run) attempt(ctx context.Context) (store.State, error) {
 	input, err := r.attemptInput(ctx)
 	if err != nil {
-		return err
+		return "", err
 	}
-	if r.outcome, err = r.Workshop.Run(ctx, input); err != nil || r.outcome.Kind != attempt.Ready {
-		return err
+	work := r.reprove
+	if r.row.Kind.UsesModel() {
+		work = r.Workshop.Run
+	}
+	if r.outcome.Outcome, err = work(ctx, input); err != nil {
+		return "", err
+	}
+	r.info = app.Info{}
+	kind := r.outcome.Kind
+	if kind != attempt.Ready && (kind != attempt.NoChange || !r.row.FollowUp) && (kind != attempt.Failing || r.row.Kind != store.Prove) {
+		return store.State(kind), nil
 	}
 	encoded, err := json.Marshal(r.outcome)
 	if err != nil {
-		return err
+		return "", err
 	}
-	return r.update(ctx, func(_ pgx.Tx, queries *store.Queries) (store.Run, error) {
-		return queries.StartPublishing(ctx, r.row.ID, verdictOf(r.outcome), encoded)
+	return "", r.update(ctx, func(_ pgx.Tx, queries *store.Queries) (store.Run, error) {
+		return queries.StartPublishing(ctx, r.row.ID, r.outcome.verdict(), encoded)
 	})
 }
 
-func (r *run) attemptInput(ctx context.Context) (attempt.Input, error) {
-	input := attempt.Input{
-		Checkout: r.checkout, Rules: r.rules, Record: r.record, Save: r.saveStep,
-		Name: fmt.Sprintf("draftproof-%d-%d", r.row.RepositoryID, r.row.ID),
+func (r *run) attemptInput(ctx context.Context) (input attempt.Input, err error) {
+	input = attempt.Input{
+		Rules: r.rules, Record: r.record, Save: r.saveStep, Reserve: r.reserve, Inherited: r.row.Inherited, PlanApproved: r.row.PlanApproved,
+		Name: fmt.Sprintf("draftproof-%d-%d", r.row.RepositoryID, r.row.Issue),
+	}
+	if input.Checkout, err = r.checkOut(ctx, r.row.BaseCommit); err != nil {
+		return input, err
+	}
+	if r.row.FollowUp && r.row.Kind.UsesModel() {
+		if input.Head, err = r.checkOut(ctx, r.row.StartCommit); err != nil {
+			return input, err
+		}
 	}
 	messages, err := store.New(r.DB).Messages(ctx, r.row.ID)
 	input.History = make([]llm.Message, len(messages))
@@ -66,31 +79,4 @@ func (r *run) saveStep(ctx context.Context, step attempt.Step) error {
 		}
 		return queries.SaveProgress(ctx, spent, edits, r.row.ID)
 	})
-}
-
-func outcomeOf(run store.Run) (outcome attempt.Outcome, err error) {
-	err = decode(run.Outcome, &outcome)
-	return outcome, err
-}
-
-func verdictOf(outcome attempt.Outcome) string {
-	if outcome.Proof == nil {
-		return ""
-	}
-	return string(outcome.Proof.Verdict)
-}
-
-// encode and decode map a nil value to a NULL column and back.
-func encode[T any](value *T) ([]byte, error) {
-	if value == nil {
-		return nil, nil
-	}
-	return json.Marshal(value)
-}
-
-func decode(column []byte, into any) error {
-	if column == nil {
-		return nil
-	}
-	return json.Unmarshal(column, into)
 }

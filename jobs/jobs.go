@@ -1,12 +1,15 @@
-// Package jobs is a run's life, as River workers. In reading order: delivery.go decides who
-// may start one; run.go takes it through admit.go, attempt.go and publish.go under lease.go;
-// ending.go ends it; status.go and alert.go tell people; release.go lets CI start.
+// Package jobs is a run's life, as River workers. In reading order: delivery.go hands an event to
+// command.go, pullevents.go or lifecycle.go; request.go queues what it asks for, one run at a time for
+// each issue; turn.go gives a run a worker; run.go takes it through admit.go, attempt.go and publish.go
+// under lease.go; ending.go ends it; status.go, pulltext.go and alert.go tell people; release.go lets
+// CI start; tidy.go deletes the branch.
 //
 // Every step can be repeated after a crash: what it decided is stored before it acts on GitHub.
 package jobs
 
 import (
 	"context"
+	"errors"
 	"log/slog"
 	"time"
 
@@ -51,6 +54,7 @@ const (
 	// ShortJobs is how many deliveries, comments and alerts are worked on at once.
 	ShortJobs       = 8
 	shortJobTimeout = time.Minute
+	sweepEvery      = time.Second
 )
 
 // New prepares the workers without starting them.
@@ -59,6 +63,8 @@ func New(config Config) (*Workers, error) {
 	workers := river.NewWorkers()
 	river.AddWorker(workers, river.WorkFunc(waitingOutLimits(w.actOnDelivery)))
 	river.AddWorker(workers, river.WorkFunc(waitingOutLimits(w.updateStatus)))
+	river.AddWorker(workers, river.WorkFunc(waitingOutLimits(w.updatePullText)))
+	river.AddWorker(workers, river.WorkFunc(waitingOutLimits(w.tidyBranch)))
 	river.AddWorker(workers, river.WorkFunc(w.sendAlert))
 	river.AddWorker(workers, &runWorker{Workers: w})
 
@@ -89,12 +95,40 @@ func (w *Workers) Start(ctx context.Context) error {
 
 // Work goes on until ctx ends, then drains.
 func (w *Workers) Work(ctx context.Context) error {
-	w.wakeRunsUntil(ctx)
+	every(ctx, sweepEvery, func() {
+		if err := errors.Join(w.offerTurn(ctx), w.sweepBranches(ctx)); err != nil && ctx.Err() == nil {
+			w.Log.Warn("cannot look for waiting work", "error", err)
+		}
+	})
 	return w.Queue.Stop(context.WithoutCancel(ctx))
 }
 
 func (w *Workers) transact(ctx context.Context, do func(pgx.Tx, *store.Queries) error) error {
 	return pgx.BeginFunc(ctx, w.DB, func(tx pgx.Tx) error { return do(tx, store.New(tx)) })
+}
+
+// transactAlone is a transaction that runs beside no other of that name, in any process.
+func (w *Workers) transactAlone(ctx context.Context, name string, do func(pgx.Tx, *store.Queries) error) error {
+	return w.transact(ctx, func(tx pgx.Tx, queries *store.Queries) error {
+		if err := queries.Lock(ctx, name); err != nil {
+			return err
+		}
+		return do(tx, queries)
+	})
+}
+
+func (w *Workers) enqueue(ctx context.Context, tx pgx.Tx, jobs ...river.JobArgs) error {
+	for _, job := range jobs {
+		if _, err := w.Queue.InsertTx(ctx, tx, job, nil); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (w *Workers) enqueueNow(ctx context.Context, job river.JobArgs) error {
+	_, err := w.Queue.Insert(ctx, job, nil)
+	return err
 }
 
 func scopeOf(run store.Run) audit.Scope {

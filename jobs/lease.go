@@ -14,11 +14,9 @@ import (
 
 // River has no heartbeat, so a run has a lease of its own, on the database's clock.
 const (
-	leaseTime  = 15 * time.Second
-	renewEvery = time.Second
-	wakeEvery  = time.Second
-	// queuePatience is how long a run waits to be claimed before it is queued once more, in case its job was lost.
-	queuePatience = 2 * time.Minute
+	leaseTime = 15 * time.Second
+	// renewEvery is also how soon a worker learns that its run was stopped.
+	renewEvery = 500 * time.Millisecond
 )
 
 var errLeaseLost = errors.New("another worker has taken the run over")
@@ -44,14 +42,18 @@ func (r *run) keepLease(ctx context.Context) (leased context.Context, release fu
 
 // write is a transaction that commits only while this worker holds the run.
 func (r *run) write(ctx context.Context, do func(pgx.Tx, *store.Queries) error) error {
-	return r.transact(ctx, func(tx pgx.Tx, queries *store.Queries) error {
+	return r.transact(ctx, r.fenced(ctx, do))
+}
+
+func (r *run) fenced(ctx context.Context, do func(pgx.Tx, *store.Queries) error) func(pgx.Tx, *store.Queries) error {
+	return func(tx pgx.Tx, queries *store.Queries) error {
 		if _, err := queries.HoldLease(ctx, r.row.ID, r.epoch); errors.Is(err, pgx.ErrNoRows) {
 			return errLeaseLost
 		} else if err != nil {
 			return err
 		}
 		return do(tx, queries)
-	})
+	}
 }
 
 // update is write for a change to the run's row, which it keeps only once that is committed.
@@ -83,22 +85,6 @@ func (r *run) park(ctx context.Context, wait time.Duration, failed bool) error {
 		parked.TriesBack = 1
 	}
 	return store.New(r.DB).ParkRun(ctx, parked)
-}
-
-// wakeRunsUntil queues the runs whose worker has died or whose wait is over.
-func (w *Workers) wakeRunsUntil(ctx context.Context) {
-	every(ctx, wakeEvery, func() {
-		err := w.transact(ctx, func(tx pgx.Tx, queries *store.Queries) error {
-			due, err := queries.WakeRuns(ctx, queuePatience)
-			for _, run := range due {
-				err = errors.Join(err, w.enqueue(ctx, tx, store.RunJob{RunID: run.ID, Epoch: run.Epoch}))
-			}
-			return err
-		})
-		if err != nil && ctx.Err() == nil {
-			w.Log.Warn("cannot look for waiting runs", "error", err)
-		}
-	})
 }
 
 func every(ctx context.Context, period time.Duration, do func()) {

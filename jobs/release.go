@@ -2,7 +2,6 @@ package jobs
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"time"
 
@@ -14,64 +13,112 @@ import (
 	"github.com/draftproof/draftproof/internal/store"
 )
 
-// releaseCI drops the marker commit when a writer marks our pull request ready.
-// The move names the marker as the expected head, so a marker under someone's commit stays.
-func (w *Workers) releaseCI(ctx context.Context, event store.Event) error {
-	run, err := store.New(w.DB).RunOfBranch(ctx, event.Repository.ID, event.Pull.Head.Ref)
+var errUnseenHead = &app.Refusal{
+	Reason: "The branch has changed since then.", Remedy: "Read the new commit, then comment `/draftproof ci`.",
+}
+
+// releaseCI drops the marker commit, for a writer who has said `ci` or marked the pull request ready.
+func (d *delivery) releaseCI(ctx context.Context) error {
+	err := d.dropMarker(ctx)
+	refusal, refused := errors.AsType[*app.Refusal](err)
+	if !refused {
+		return err
+	}
+	err = d.record(ctx, record.Action{
+		Name: record.CIRelease, Outcome: record.Refused, Detail: map[string]any{"pull": d.branch.PullNumber}, Content: []byte(refusal.Reason),
+	})
+	if err != nil {
+		return err
+	}
+	return d.note(ctx, "CI was not released. "+refusal.Reason, refusal.Remedy)
+}
+
+func (d *delivery) dropMarker(ctx context.Context) error {
+	branch, pull, err := d.lookUpPull(ctx, d.repo, d.event.Repository.ID, d.issue, d.event.PullNumber())
+	if err != nil {
+		return err
+	}
+	if !pull.Open {
+		return errNoPull
+	}
+	history, err := historyOf(ctx, d.repo, pull)
+	if err != nil {
+		return err
+	}
+	// Read after GitHub, so that any push of ours that the history shows is known here too.
+	if d.branch, err = d.branchAtRest(ctx, branch); err != nil {
+		return err
+	}
+	head := history.head()
 	switch {
-	case errors.Is(err, pgx.ErrNoRows):
+	case head.SHA == d.branch.ReleasedCommit:
+		return d.finishRelease(ctx, head)
+	case !head.HoldsCI && d.event.Kind == store.PullReady:
 		return nil
-	case err != nil:
-		return err
-	case run.EndedAt == nil:
-		return river.JobSnooze(time.Second)
-	case run.PullNumber != event.Pull.Number || run.CI != store.CIHeld:
-		return nil
+	case !head.HoldsCI:
+		return &app.Refusal{Reason: "It is not held: the branch's last commit is not the one that holds it.", Remedy: "If it has not started, run it from GitHub."}
+	case !d.saw(head):
+		return errUnseenHead
 	}
 
-	scope := scopeOf(run)
-	scope.Actor = event.Sender.Login
-	recordHere := w.Audit.To(w.DB, scope)
-	repo := w.App.Repo(event.Installation.ID, run.RepositoryID, recordHere)
-	defer repo.Close(ctx)
-
-	outcome, err := outcomeOf(run)
+	code := app.Revision{SHA: head.Parents[0], Tree: head.Tree}
+	err = store.New(d.DB).SaveRelease(ctx, store.SaveReleaseParams{
+		RepositoryID: branch.RepositoryID, Name: branch.Name, ReleasedCommit: code.SHA, ReleasedBy: d.event.Sender.Login,
+	})
 	if err != nil {
 		return err
 	}
-	outcome.Reason, outcome.Remedy = "", ""
-	release := record.Action{Name: record.CIRelease, Outcome: record.Refused, Detail: map[string]any{"pull": run.PullNumber, "head": event.Pull.Head.SHA}}
-	if err = requireWriter(ctx, repo, recordHere, event.Sender.Login); err == nil {
-		err = repo.MoveBranch(ctx, run.Branch, run.HeadCommit, run.CodeCommit)
-	}
-	switch refusal, refused := errors.AsType[*app.Refusal](err); {
-	case err == nil:
-		run.CI, release.Outcome = store.CIReleased, record.Done
-		// The first check run went with the marker commit. The tree is the same, so the verdict is too.
-		err = w.postCheck(ctx, repo, run, outcome, run.CodeCommit)
-		if _, refused := errors.AsType[*app.Refusal](err); err != nil && !refused {
-			return err
-		}
-	case errors.Is(err, app.ErrBranchMoved):
-		run.CI = store.CIBuried
-	case refused:
-		outcome.Reason, release.Content = "It was marked ready, but CI could not be released. "+refusal.Reason, []byte(refusal.Reason)
-		outcome.Remedy = "Drop the branch's last commit yourself, or put that right and mark it ready once more. Do not merge that commit's message."
-	default:
+	if err := d.repo.MoveBranch(ctx, branch.Name, head.SHA, code.SHA); errors.Is(err, app.ErrBranchMoved) {
+		return errUnseenHead
+	} else if err != nil {
 		return err
 	}
+	return d.finishRelease(ctx, code)
+}
 
-	encoded, err := json.Marshal(outcome)
+// branchAtRest waits out a run that is pushing.
+func (d *delivery) branchAtRest(ctx context.Context, branch store.Branch) (store.Branch, error) {
+	queries := store.New(d.DB)
+	live, err := queries.LiveRun(ctx, branch.RepositoryID, branch.Issue)
+	if err != nil && !errors.Is(err, pgx.ErrNoRows) {
+		return branch, err
+	}
+	if live.HeadCommit != "" {
+		return branch, river.JobSnooze(250 * time.Millisecond)
+	}
+	return queries.GetBranch(ctx, branch.RepositoryID, branch.Name)
+}
+
+// saw reports whether the sender can have read this head. A comment names no commit,
+// so it must be later than the commit by GitHub's clock, and than the push by ours.
+func (d *delivery) saw(head app.Revision) bool {
+	if d.event.Kind == store.PullReady {
+		return d.event.Pull.Head.SHA == head.SHA
+	}
+	return d.event.At().After(head.At) && d.receivedAt.After(d.branch.PushedAt)
+}
+
+func (d *delivery) finishRelease(ctx context.Context, code app.Revision) error {
+	proved, outcome, err := d.proofOf(ctx, d.branch)
 	if err != nil {
 		return err
 	}
-	return w.transact(ctx, func(tx pgx.Tx, queries *store.Queries) error {
-		if err := queries.SaveCI(ctx, run.ID, run.CI, encoded); err != nil {
+	// The check run went with the marker commit. If the tree is the same, so is the verdict.
+	if outcome.Proof.Tree == code.Tree {
+		err := d.postCheck(ctx, d.repo, proved, outcome, code.SHA)
+		if err := d.givingUpOnRefusal(err, "cannot post the check run", d.scope()); err != nil {
 			return err
 		}
-		if err := w.Audit.Append(ctx, tx, scope, release); err != nil {
-			return err
+	}
+	return d.transact(ctx, func(tx pgx.Tx, queries *store.Queries) error {
+		runs, err := queries.ReleaseRun(ctx, d.branch.RepositoryID, d.branch.Name, code.SHA)
+		for _, id := range runs {
+			err = errors.Join(err, d.enqueue(ctx, tx, store.StatusJob{RunID: id}))
 		}
-		return w.enqueue(ctx, tx, store.StatusJob{RunID: run.ID})
+		scope := d.scope()
+		scope.RunID = proved.ID
+		released := record.Action{Name: record.CIRelease, Outcome: record.Done, Detail: map[string]any{"pull": d.branch.PullNumber, "commit": code.SHA}}
+		return errors.Join(err, d.Audit.Append(ctx, tx, scope, released),
+			d.enqueue(ctx, tx, store.PullTextJob{RepositoryID: d.branch.RepositoryID, Branch: d.branch.Name}))
 	})
 }

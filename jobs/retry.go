@@ -9,6 +9,7 @@ import (
 	"github.com/riverqueue/river/rivertype"
 
 	"github.com/draftproof/draftproof/app"
+	"github.com/draftproof/draftproof/internal/audit"
 )
 
 const longestWait = 10 * time.Minute
@@ -22,6 +23,16 @@ type retryPolicy struct{}
 
 func (retryPolicy) NextRetry(job *rivertype.JobRow) time.Time {
 	return time.Now().Add(backoff(len(job.Errors) + 1))
+}
+
+// givingUpOnRefusal logs an error that trying again cannot help, and passes on any other.
+func (w *Workers) givingUpOnRefusal(err error, what string, scope audit.Scope) error {
+	refusal, refused := errors.AsType[*app.Refusal](err)
+	if !refused {
+		return err
+	}
+	w.Log.Warn(what, "repository", scope.Repository, "issue", scope.Issue, "reason", refusal.Reason, "remedy", refusal.Remedy)
+	return nil
 }
 
 // waitingOutLimits makes a job sleep through a rate limit, without using up an attempt.

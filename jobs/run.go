@@ -7,11 +7,9 @@ import (
 	"runtime/debug"
 	"time"
 
-	"github.com/jackc/pgx/v5"
 	"github.com/riverqueue/river"
 
 	"github.com/draftproof/draftproof/app"
-	"github.com/draftproof/draftproof/internal/attempt"
 	"github.com/draftproof/draftproof/internal/policy"
 	"github.com/draftproof/draftproof/internal/record"
 	"github.com/draftproof/draftproof/internal/store"
@@ -32,29 +30,31 @@ func (*runWorker) Timeout(*river.Job[store.RunJob]) time.Duration { return 48 * 
 // run is one worker's hold on a run.
 type run struct {
 	*Workers
-	row      store.Run
-	epoch    int64
-	rules    policy.Rules
-	repo     *app.Repo
-	checkout *workspace.Checkout
-	outcome  attempt.Outcome
+	row       store.Run
+	epoch     int64
+	rules     policy.Rules
+	repo      *app.Repo
+	info      app.Info
+	checkouts map[string]*workspace.Checkout
+	outcome   outcome
 }
 
-func (w *runWorker) Work(ctx context.Context, job *river.Job[store.RunJob]) error {
-	row, err := store.New(w.DB).ClaimRun(ctx, leaseTime, job.Args.RunID, job.Args.Epoch)
-	if errors.Is(err, pgx.ErrNoRows) {
-		return nil
-	} else if err != nil {
+func (w *runWorker) Work(ctx context.Context, _ *river.Job[store.RunJob]) error {
+	row, err := w.takeTurn(ctx)
+	if err != nil || row.ID == 0 {
 		return err
 	}
-	r := &run{Workers: w.Workers, row: row, epoch: row.Epoch, rules: w.Policy.For(row.Repository)}
+	// Others may be due now, and more once this run has made room. If that fails, the next sweep offers them a turn.
+	_ = w.offerTurn(ctx)
+	defer func() { _ = w.offerTurn(ctx) }()
+	r := &run{Workers: w.Workers, row: row, epoch: row.Epoch, rules: w.Policy.For(row.Repository), checkouts: map[string]*workspace.Checkout{}}
 	r.repo = w.App.Repo(row.InstallationID, row.RepositoryID, r.record)
 
 	leased, release := r.keepLease(ctx)
 	defer release()
 	state, err := r.advance(leased)
 	r.repo.Close(ctx)
-	r.closeCheckout()
+	r.closeCheckouts()
 	if err != nil && leased.Err() != nil {
 		err = context.Cause(leased)
 	}
@@ -63,11 +63,11 @@ func (w *runWorker) Work(ctx context.Context, job *river.Job[store.RunJob]) erro
 }
 
 // advance takes the run from wherever it stands to an ending, which it returns.
-func (r *run) advance(ctx context.Context) (ending store.State, err error) {
+func (r *run) advance(ctx context.Context) (state store.State, err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			r.Log.Error("run crashed", "run", r.row.ID, "panic", fmt.Sprint(cause), "stack", string(debug.Stack()))
-			ending, err = r.stop(store.Errored, "Draftproof crashed.", askTheOperator), nil
+			state, err = r.stop(store.Errored, "Draftproof crashed.", askTheOperator), nil
 		}
 	}()
 	if r.outcome, err = outcomeOf(r.row); err != nil {
@@ -84,38 +84,29 @@ func (r *run) advance(ctx context.Context) (ending store.State, err error) {
 		}
 	}
 
-	if r.row.State == store.Queued {
-		if err := r.admit(ctx); err != nil {
-			return "", err
+	for state == "" && err == nil {
+		switch r.row.State {
+		case store.Queued:
+			err = r.admit(ctx)
+		case store.Attempting:
+			state, err = r.attempt(ctx)
+		default:
+			state, err = r.publish(ctx)
 		}
 	}
-	if r.row.State == store.Attempting {
-		if err := r.attempt(ctx); err != nil {
-			return "", err
-		}
-		if r.outcome.Kind != attempt.Ready {
-			return store.State(r.outcome.Kind), nil
-		}
-	}
-	return store.Published, r.publish(ctx)
+	return state, err
 }
 
 // settle does what the error asks for: end the run, or leave it for later.
-func (r *run) settle(ctx context.Context, ending store.State, err error, shuttingDown bool) error {
-	refusal, refused := errors.AsType[*app.Refusal](err)
+func (r *run) settle(ctx context.Context, state store.State, err error, shuttingDown bool) error {
 	limit, limited := errors.AsType[*app.RateLimit](err)
-	unusable, unusableRepository := errors.AsType[*workspace.Refusal](err)
-	switch {
+	switch end := endingOf(err); {
 	case err == nil:
 	case errors.Is(err, errLeaseLost):
 		r.Log.Warn("run was stopped or taken over", "run", r.row.ID)
 		return nil
-	case errors.Is(err, errWithdrawn):
-		ending = r.stop(store.Stopped, "The issue was closed or its label removed.", "Nothing, if that was intended.")
-	case refused:
-		ending = r.stop(store.Refused, refusal.Reason, refusal.Remedy)
-	case unusableRepository:
-		ending = r.stop(store.Refused, "The repository cannot be checked out: "+unusable.Error()+".", "Change that on the base branch.")
+	case end != nil:
+		state = r.stop(end.state, end.reason, end.remedy)
 	case shuttingDown:
 		return r.park(ctx, 0, false)
 	case limited:
@@ -126,7 +117,7 @@ func (r *run) settle(ctx context.Context, ending store.State, err error, shuttin
 		return r.park(ctx, backoff(r.row.Tries), true)
 	default:
 		r.Log.Error("run failed for the last time", "run", r.row.ID, "error", err)
-		ending = r.stop(store.Errored, fmt.Sprintf("The run met a fault %d times in a row.", maxTries), askTheOperator)
+		state = r.stop(store.Errored, fmt.Sprintf("The run met a fault %d times in a row.", maxTries), askTheOperator)
 	}
-	return r.end(ctx, ending)
+	return r.end(ctx, state)
 }

@@ -2,69 +2,177 @@ package jobs
 
 import (
 	"context"
+	"slices"
 	"strings"
+	"time"
 
 	"github.com/draftproof/draftproof/app"
 	"github.com/draftproof/draftproof/internal/agent"
+	"github.com/draftproof/draftproof/internal/command"
 	"github.com/draftproof/draftproof/internal/inert"
 	"github.com/draftproof/draftproof/internal/store"
 )
 
-// readTask gathers the text that the requester saw: the issue as the signed delivery has it,
-// and the comments that its author and people with write access had left by then.
-func (r *run) readTask(ctx context.Context) (agent.Task, error) {
-	event, err := r.event(ctx, r.row.Delivery)
-	if err != nil {
-		return agent.Task{}, err
-	}
-	issue := event.Issue
-	task := agent.Task{
-		Repository: r.row.Repository, Number: issue.Number, Author: issue.Author.Login,
-		Title: inert.Visible(issue.Title), Body: inert.Visible(issue.Body),
-	}
-	comments, err := r.repo.Comments(ctx, issue.Number)
-	if err != nil {
-		return task, err
-	}
-	questions, err := r.earlierQuestions(ctx)
-	if err != nil {
-		return task, err
-	}
+// maxFailedJobs bounds the logs of one repair, over all the workflows that failed.
+const maxFailedJobs = 5
 
-	heard := map[string]bool{strings.ToLower(issue.Author.Login): true}
+// reading gathers the text that the requesters saw: the issue and their own words as the signed
+// deliveries have them, and the comments that its author and people with write access had left by then.
+type reading struct {
+	*run
+	task *agent.Task
+	news agent.News
+	// seenUntil is when each conversation was last looked at by someone who then asked for work.
+	seenUntil map[app.Place]time.Time
+	said      []agent.Comment
+	writers   map[string]bool
+}
+
+// readTask brings the admission's task up to date, and returns what is new in it.
+func (r *run) readTask(ctx context.Context, a *admission) (agent.News, error) {
+	isFresh := a.task.Number == 0
+	read := reading{run: r, task: &a.task, seenUntil: map[app.Place]time.Time{}, writers: map[string]bool{}}
+	requests, err := store.New(r.DB).UnreadRequests(ctx, store.UnreadRequestsParams{
+		RepositoryID: r.row.RepositoryID, Issue: r.row.Issue, PullNumber: r.row.PullNumber, RunID: r.row.ID, OnlyOwn: r.row.Kind == store.Repair,
+	})
+	if err != nil {
+		return read.news, err
+	}
+	for _, request := range requests {
+		if err := read.request(ctx, request); err != nil {
+			return read.news, err
+		}
+		if a.requests = append(a.requests, request.ID); request.Kind == store.Steer {
+			a.LastRequest = max(a.LastRequest, request.ID)
+		}
+	}
+	if err := read.conversations(ctx, isFresh); err != nil {
+		return read.news, err
+	}
+	if r.row.FollowUp && r.row.Kind != store.Repair {
+		read.news.Threads, err = read.threads(ctx, a.branch.Answered)
+	}
+	return read.news, err
+}
+
+func (r *reading) request(ctx context.Context, request store.UnreadRequestsRow) error {
+	var event store.Event
+	if err := decode(request.Event, &event); err != nil {
+		return err
+	}
+	if request.Kind == store.Repair {
+		return r.failedJobs(ctx, event.WorkflowRun.ID)
+	}
+	r.seenUntil[placeOf(r.row.Issue, request.PullNumber)] = request.AskedAt
+	if request.PullNumber == 0 {
+		title, body := inert.Visible(event.Issue.Title), inert.Visible(event.Issue.Body)
+		r.news.IssueEdited = r.news.IssueEdited || title != r.task.Title || body != r.task.Body
+		r.task.Repository, r.task.Number, r.task.Author, r.task.Title, r.task.Body = r.row.Repository, r.row.Issue, event.Issue.Author.Login, title, body
+	}
+	// An inline comment is read in its thread. A review's id is negated to keep it apart from the comments'.
+	if event.Kind != store.CommentedInline && isGuidance(event.Text()) {
+		r.said = append(r.said, agent.Comment{ID: event.Comment.ID - event.Review.ID, Author: event.Sender.Login, Body: r.visible(event.Text())})
+	}
+	return nil
+}
+
+func (r *reading) failedJobs(ctx context.Context, workflowRun int64) error {
+	if len(r.news.FailedJobs) >= maxFailedJobs {
+		return nil
+	}
+	jobs, err := r.repo.FailedJobs(ctx, workflowRun)
+	if err == nil && len(jobs) == 0 {
+		jobs = []app.FailedJob{{Name: "workflow", Log: "It failed, but none of its jobs did."}}
+	}
+	for _, job := range jobs {
+		r.news.FailedJobs = append(r.news.FailedJobs, agent.JobLog{Name: r.Audit.Text(job.Name), Log: r.Audit.Text(job.Log)})
+	}
+	return err
+}
+
+func isGuidance(text string) bool {
+	verb := command.Parse(text)
+	return strings.TrimSpace(text) != "" && (verb == command.None || verb == command.Words || verb == command.Unknown)
+}
+
+func (r *reading) visible(text string) string { return r.Audit.Redactor.String(inert.Visible(text)) }
+
+// conversations adds the comments that the task lacks. A fresh start has no history to tell what an answer answers, so it gets our questions too.
+func (r *reading) conversations(ctx context.Context, withQuestions bool) (err error) {
+	var questions map[int64]string
+	if withQuestions {
+		if questions, err = r.earlierQuestions(ctx); err != nil {
+			return err
+		}
+	}
+	var heard []agent.Comment
+	for _, place := range slices.Compact([]app.Place{placeOf(r.row.Issue, 0), placeOf(r.row.Issue, r.row.PullNumber)}) {
+		comments, err := r.conversation(ctx, place, questions)
+		if err != nil {
+			return err
+		}
+		heard = append(heard, comments...)
+	}
+	for _, words := range r.said {
+		if !slices.ContainsFunc(heard, func(comment agent.Comment) bool { return comment.ID == words.ID }) {
+			heard = append(heard, words)
+		}
+	}
+	known := map[agent.Comment]bool{}
+	for _, comment := range r.task.Comments {
+		known[comment] = true
+	}
+	for _, comment := range heard {
+		if !known[comment] {
+			r.task.Comments, r.news.Comments = append(r.task.Comments, comment), append(r.news.Comments, comment)
+		}
+	}
+	return nil
+}
+
+func (r *reading) conversation(ctx context.Context, place app.Place, questions map[int64]string) (heard []agent.Comment, err error) {
+	until, seen := r.seenUntil[place]
+	if !seen {
+		return nil, nil
+	}
+	comments, err := r.repo.Comments(ctx, place.Number)
+	if err != nil {
+		return nil, err
+	}
 	for _, comment := range comments {
 		if question, ours := questions[comment.ID]; ours {
-			task.Comments = append(task.Comments, agent.Comment{Author: comment.Author, Body: question})
+			heard = append(heard, agent.Comment{ID: comment.ID, Author: comment.Author, Body: question})
 			continue
 		}
-		// Times are in whole seconds, so an edit in the label's own second may have come after it.
-		if comment.Bot || !comment.UpdatedAt.Before(issue.UpdatedAt) {
+		// Times are in whole seconds, so an edit in the request's own second may have come after it.
+		if comment.Bot || !comment.UpdatedAt.Before(until) || !isGuidance(comment.Body) {
 			continue
 		}
-		if ok, err := r.isHeard(ctx, heard, comment); err != nil {
-			return task, err
-		} else if ok {
-			task.Comments = append(task.Comments, agent.Comment{Author: comment.Author, Body: r.Audit.Redactor.String(inert.Visible(comment.Body))})
+		counts := strings.EqualFold(comment.Author, r.task.Author)
+		if !counts {
+			if counts, err = r.isWriter(ctx, comment.Author); err != nil {
+				return nil, err
+			}
+		}
+		if counts {
+			heard = append(heard, agent.Comment{ID: comment.ID, Author: comment.Author, Body: r.visible(comment.Body)})
 		}
 	}
-	return task, nil
+	return heard, nil
 }
 
-// isHeard asks GitHub about each commenter once.
-func (r *run) isHeard(ctx context.Context, heard map[string]bool, comment app.Comment) (bool, error) {
-	login := strings.ToLower(comment.Author)
-	if _, known := heard[login]; !known {
-		writer, err := r.repo.CanWrite(ctx, comment.Author)
-		if err != nil {
-			return false, err
-		}
-		heard[login] = writer
+// isWriter asks GitHub about each commenter once.
+func (r *reading) isWriter(ctx context.Context, login string) (writer bool, err error) {
+	writer, known := r.writers[login]
+	if !known {
+		writer, err = r.repo.CanWrite(ctx, login)
+		r.writers[login] = writer
 	}
-	return heard[login], nil
+	return writer, err
 }
 
-// earlierQuestions are by the id of the comment that asked them. Without them, the answers would make no sense.
-func (r *run) earlierQuestions(ctx context.Context) (map[int64]string, error) {
+// earlierQuestions are by the id of the comment that asked them.
+func (r *reading) earlierQuestions(ctx context.Context) (map[int64]string, error) {
 	asked, err := store.New(r.DB).AskedRuns(ctx, r.row.RepositoryID, r.row.Issue)
 	if err != nil {
 		return nil, err

@@ -1,34 +1,69 @@
 package webhooks
 
 import (
+	"context"
 	"encoding/json"
+	"errors"
 	"net/http"
 	"net/url"
+	"slices"
 	"strings"
 
+	"github.com/jackc/pgx/v5"
+
+	"github.com/draftproof/draftproof/internal/command"
 	"github.com/draftproof/draftproof/internal/store"
 )
+
+const ourBranches = "draftproof/"
 
 // mayMatter tells from the header alone whether the body is worth keeping.
 func mayMatter(name string) bool {
 	switch name {
-	case "issues", "pull_request", "installation", "installation_repositories":
+	case "issues", "issue_comment", "pull_request", "pull_request_review", "pull_request_review_comment",
+		"workflow_run", "push", "installation", "installation_repositories", "repository":
 		return true
 	}
 	return false
 }
 
-func (h handler) matters(event store.Event) bool {
+// matters costs no query, except one read for an issue that ends or a comment that might answer a question.
+func (h handler) matters(ctx context.Context, event store.Event) (bool, error) {
+	onOurBranch := strings.HasPrefix(event.Pull.Head.Ref, ourBranches)
+	byPerson := event.Sender.Type != "Bot"
+	isCommand := command.Parse(event.Text()) != command.None
 	switch event.Kind {
-	case store.IssueLabeled:
+	case store.IssueLabeled, store.IssueUnlabeled:
 		// An issue that is opened with labels also sends one `labeled` for each, so `opened` is not needed.
-		return event.Issue.Number > 0 && strings.EqualFold(event.Label.Name, h.Label(event.Repository.FullName))
-	case store.PullReady:
-		return strings.HasPrefix(event.Pull.Head.Ref, "draftproof/")
-	case store.Uninstalled, store.RepositoriesRemoved:
-		return true
+		return event.Issue.Number > 0 && strings.EqualFold(event.Label.Name, h.Label(event.Repository.FullName)), nil
+	case store.IssueClosed, store.IssueDeleted, store.IssueTransferred:
+		// A run that starts later finds this out at its admission.
+		_, err := store.New(h.DB).LiveRun(ctx, event.Repository.ID, event.Issue.Number)
+		if errors.Is(err, pgx.ErrNoRows) {
+			return false, nil
+		}
+		return true, err
+	case store.Commented:
+		if !byPerson || isCommand || command.IsAside(event.Text()) {
+			return byPerson && isCommand, nil
+		}
+		return store.New(h.DB).AwaitsAnswer(ctx, event.Repository.ID, event.Issue.Number)
+	case store.CommentedInline, store.Reviewed:
+		return onOurBranch && byPerson && (isCommand || strings.EqualFold(event.Review.State, "changes_requested")), nil
+	case store.PullReady, store.PullPushed, store.PullClosed, store.PullReopened:
+		return onOurBranch, nil
+	case store.CIFinished:
+		// A fork can name its branch as we do.
+		ci := event.WorkflowRun
+		return strings.HasPrefix(ci.HeadBranch, ourBranches) && ci.HeadRepository.ID == event.Repository.ID &&
+			(ci.Conclusion == "failure" || ci.Conclusion == "timed_out"), nil
+	case store.Pushed:
+		return event.Ref == "refs/heads/"+event.Repository.DefaultBranch && len(event.Commits) > 0, nil
+	case store.Installed, store.Uninstalled, store.Suspended, store.Unsuspended, store.RepositoriesAdded, store.RepositoriesRemoved,
+		store.RepositoryRenamed, store.RepositoryTransferred, store.RepositoryArchived, store.RepositoryUnarchived, store.RepositoryDeleted:
+		return true, nil
 	}
-	return false
+	return false, nil
 }
 
 // payloadOf is the JSON in a body. A form's escapes would hide secrets from the redactor.
@@ -41,11 +76,13 @@ func payloadOf(contentType string, body []byte) []byte {
 	return []byte(form.Get("payload"))
 }
 
-func decode(name string, payload []byte) (store.Event, error) {
+// decode keeps only those commits of a push that carry our marker.
+func (h handler) decode(name string, payload []byte) (store.Event, error) {
 	var event store.Event
 	if err := json.Unmarshal(payload, &event); err != nil {
 		return event, &rejection{http.StatusBadRequest, "the payload is not the JSON that GitHub sends: " + err.Error()}
 	}
-	event.Kind = store.EventKind(name + "." + event.Action)
+	event.Kind = store.EventKind(strings.TrimSuffix(name+"."+event.Action, "."))
+	event.Commits = slices.DeleteFunc(event.Commits, func(commit store.Commit) bool { return !h.HoldsCI(commit.Message) })
 	return event, nil
 }

@@ -31,10 +31,12 @@ type Config struct {
 	Secret string
 	// Label gives the label that starts a run in the repository OWNER/NAME.
 	Label func(repository string) string
-	DB    *pgxpool.Pool
-	Queue *river.Client[pgx.Tx]
-	Audit audit.Log
-	Log   *slog.Logger
+	// HoldsCI recognises the message of the commit that holds CI.
+	HoldsCI func(message string) bool
+	DB      *pgxpool.Pool
+	Queue   *river.Client[pgx.Tx]
+	Audit   audit.Log
+	Log     *slog.Logger
 }
 
 type handler struct{ Config }
@@ -79,12 +81,12 @@ func (h handler) receive(r *http.Request) (status int, answer string, err error)
 		return http.StatusOK, "ignored", nil
 	}
 	payload := payloadOf(r.Header.Get("Content-Type"), body)
-	event, err := decode(name, payload)
+	event, err := h.decode(name, payload)
 	if err != nil {
 		return 0, "", err
 	}
-	if !h.matters(event) {
-		return http.StatusOK, "ignored", nil
+	if matters, err := h.matters(r.Context(), event); !matters || err != nil {
+		return http.StatusOK, "ignored", err
 	}
 	if event.Installation.ID == 0 {
 		return 0, "", &rejection{http.StatusBadRequest, "the payload has no installation: set the webhook on the GitHub App, not on a repository"}
@@ -101,7 +103,12 @@ func (h handler) receive(r *http.Request) (status int, answer string, err error)
 
 // keep stores the delivery, its audit row and its job, or none of them.
 func (h handler) keep(ctx context.Context, guid string, payload []byte, event store.Event) (fresh bool, err error) {
-	event.Issue.Title, event.Issue.Body = h.Audit.Redactor.String(event.Issue.Title), h.Audit.Redactor.String(event.Issue.Body)
+	for _, text := range []*string{&event.Issue.Title, &event.Issue.Body, &event.Comment.Body, &event.Review.Body} {
+		*text = h.Audit.Redactor.String(*text)
+	}
+	for i := range event.Commits {
+		event.Commits[i].Message = ""
+	}
 	encoded, err := json.Marshal(event)
 	if err != nil {
 		return false, err
@@ -115,11 +122,7 @@ func (h handler) keep(ctx context.Context, guid string, payload []byte, event st
 		if fresh = added == 1; err != nil || !fresh {
 			return err
 		}
-		scope := audit.Scope{
-			RepositoryID: event.Repository.ID, Repository: event.Repository.FullName,
-			Issue: event.Issue.Number, Actor: event.Sender.Login,
-		}
-		err = h.Audit.Append(ctx, tx, scope, record.Action{
+		err = h.Audit.Append(ctx, tx, event.Scope(), record.Action{
 			Name: record.DeliveryReceived, Outcome: record.Done,
 			Detail: map[string]any{"delivery": guid, "event": event.Kind}, Content: payload,
 		})

@@ -46,7 +46,11 @@ func (f localFlags) open(ctx context.Context, needsModel bool, repositories ...s
 		}
 	}
 	workshop, err := newWorkshop(ctx, f.Data.DataDir, operator.Toolchains(), chosen.Model, redact.New(chosen.key))
-	return local{Workshop: workshop, policy: operator, modelName: chosen.name}, err
+	if err != nil {
+		return local{}, err
+	}
+	workshop.Price = priceOf(operator, chosen.name)
+	return local{Workshop: workshop, policy: operator, modelName: chosen.name}, nil
 }
 
 // shown is what a command prints: as JSON, or by its own method.

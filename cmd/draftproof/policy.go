@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
 	"os"
 	"regexp"
 	"strings"
@@ -91,6 +92,7 @@ func (c policyCommand) examine(ctx context.Context) (policyReport, error) {
 
 	rules := operators.For(c.Repo)
 	report.Rules, report.Repository = ruleSettings(rules), fileSettings(file)
+	maps.Copy(report.Rules, budgetSettings("installation_budget", operators.Installation()))
 	report.Notes = c.notes(operators, file, tree)
 	if len(c.Paths) > 0 {
 		report.Paths, err = c.decide(ctx, tree, rules.Paths(file))

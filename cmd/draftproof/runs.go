@@ -53,10 +53,10 @@ func (c runsCommand) Run(ctx context.Context, term terminal) error {
 		}
 		return nil
 	}
-	list := newTable(term.out, "RUN", "STARTED", "ISSUE", "BY", "STATE", "VERDICT", "RESULT")
+	list := newTable(term.out, "RUN", "STARTED", "ISSUE", "BY", "KIND", "STATE", "VERDICT", "RESULT")
 	for _, run := range runs {
 		list.add(strconv.FormatInt(run.ID, 10), run.CreatedAt.Local().Format(time.DateTime), issueName(run.Repository, run.Issue),
-			run.Requester, string(run.State), run.Verdict, cmp.Or(run.PullURL, run.Reason))
+			run.Requester, string(run.Kind), string(run.State), run.Verdict, cmp.Or(run.PullURL, run.Reason))
 	}
 	return list.Flush()
 }

@@ -71,6 +71,7 @@ func newService(ctx context.Context, s settings, logs io.Writer, level slog.Leve
 	if err != nil {
 		return nil, err
 	}
+	workshop.Price = priceOf(s.policy, s.model.name)
 	// A short job can hold two connections at once; the rest are for runs, deliveries and the queue.
 	if svc.db, err = s.storage.open(ctx, 2*jobs.ShortJobs+8); err != nil {
 		svc.db = database{}
@@ -86,7 +87,7 @@ func newService(ctx context.Context, s settings, logs io.Writer, level slog.Leve
 		return nil, err
 	}
 	svc.webhook, err = webhooks.New(webhooks.Config{
-		Secret: s.webhookSecret, Label: func(repository string) string { return s.policy.For(repository).Label },
+		Secret: s.webhookSecret, Label: func(repository string) string { return s.policy.For(repository).Label }, HoldsCI: app.CarriesHold,
 		DB: svc.db.Pool, Queue: svc.workers.Queue, Audit: record, Log: svc.log,
 	})
 	return svc, err

@@ -10,6 +10,7 @@ import (
 
 	"github.com/draftproof/draftproof/internal/attempt"
 	"github.com/draftproof/draftproof/internal/llm"
+	"github.com/draftproof/draftproof/internal/policy"
 	"github.com/draftproof/draftproof/internal/redact"
 	"github.com/draftproof/draftproof/internal/toolchain"
 	"github.com/draftproof/draftproof/internal/workspace"
@@ -47,4 +48,12 @@ func newWorkshop(ctx context.Context, dataDir string, toolchains []string, model
 	installs := sync.OnceValue(func() []toolchain.Install { return toolchain.Locate(context.WithoutCancel(ctx), toolchains, dataDir) })
 	go installs()
 	return &attempt.Workshop{Runner: sandbox, Store: store, Installs: installs, Model: model, Redactor: redactor}, nil
+}
+
+// priceOf is nil for a model with no price, which tokens alone then cap.
+func priceOf(operator *policy.Policy, model string) *policy.Price {
+	if price, known := operator.Price(model); known {
+		return &price
+	}
+	return nil
 }

@@ -23,8 +23,10 @@ type Thread struct {
 	LeftOut int
 }
 
+// MaxThreads is how many threads one round takes.
+const MaxThreads = 100
+
 const (
-	maxThreads      = 100
 	maxThreadBytes  = 8 << 10
 	maxThreadsBytes = 128 << 10
 	maxHunkLines    = 12
@@ -41,7 +43,7 @@ func (t Task) threads() []Thread {
 	return shownThreads(t.News.Threads)
 }
 
-func shownThreads(all []Thread) []Thread { return all[:min(len(all), maxThreads)] }
+func shownThreads(all []Thread) []Thread { return all[:min(len(all), MaxThreads)] }
 
 func (m *composition) threads(all []Thread) {
 	shown := shownThreads(all)

@@ -27,6 +27,7 @@ type Name string
 // The actions on the record.
 const (
 	DeliveryReceived Name = "delivery.received"
+	RequestQueued    Name = "request.queued"
 	RunRequested     Name = "run.requested"
 	RunStop          Name = "run.stop"
 	RunApproved      Name = "run.approved"
@@ -59,7 +60,6 @@ const (
 	CommentCreate    Name = "comment.create"
 	CommentEdit      Name = "comment.edit"
 	CIRelease        Name = "ci.release"
-	BudgetCheck      Name = "budget.check"
 	AlertSend        Name = "alert.send"
 )
 

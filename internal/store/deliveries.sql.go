@@ -5,17 +5,23 @@ package store
 
 import (
 	"context"
+	"time"
 )
 
-const deliveryEvent = `-- name: DeliveryEvent :one
-SELECT event FROM deliveries WHERE guid = $1
+const getDelivery = `-- name: GetDelivery :one
+SELECT event, received_at FROM deliveries WHERE guid = $1
 `
 
-func (q *Queries) DeliveryEvent(ctx context.Context, guid string) ([]byte, error) {
-	row := q.db.QueryRow(ctx, deliveryEvent, guid)
-	var event []byte
-	err := row.Scan(&event)
-	return event, err
+type GetDeliveryRow struct {
+	Event      []byte    `json:"event"`
+	ReceivedAt time.Time `json:"received_at"`
+}
+
+func (q *Queries) GetDelivery(ctx context.Context, guid string) (GetDeliveryRow, error) {
+	row := q.db.QueryRow(ctx, getDelivery, guid)
+	var i GetDeliveryRow
+	err := row.Scan(&i.Event, &i.ReceivedAt)
+	return i, err
 }
 
 const insertDelivery = `-- name: InsertDelivery :execrows

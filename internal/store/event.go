@@ -1,16 +1,45 @@
 package store
 
-import "time"
+import (
+	"cmp"
+	"time"
+
+	"github.com/draftproof/draftproof/internal/audit"
+)
 
 // EventKind names a webhook event and its action.
 type EventKind string
 
 // The events that Draftproof acts on.
 const (
-	IssueLabeled        EventKind = "issues.labeled"
-	PullReady           EventKind = "pull_request.ready_for_review"
-	Uninstalled         EventKind = "installation.deleted"
-	RepositoriesRemoved EventKind = "installation_repositories.removed"
+	IssueLabeled     EventKind = "issues.labeled"
+	IssueUnlabeled   EventKind = "issues.unlabeled"
+	IssueClosed      EventKind = "issues.closed"
+	IssueDeleted     EventKind = "issues.deleted"
+	IssueTransferred EventKind = "issues.transferred"
+
+	Commented       EventKind = "issue_comment.created"
+	CommentedInline EventKind = "pull_request_review_comment.created"
+	Reviewed        EventKind = "pull_request_review.submitted"
+
+	PullReady    EventKind = "pull_request.ready_for_review"
+	PullPushed   EventKind = "pull_request.synchronize"
+	PullClosed   EventKind = "pull_request.closed"
+	PullReopened EventKind = "pull_request.reopened"
+	CIFinished   EventKind = "workflow_run.completed"
+	Pushed       EventKind = "push"
+
+	Installed             EventKind = "installation.created"
+	Uninstalled           EventKind = "installation.deleted"
+	Suspended             EventKind = "installation.suspend"
+	Unsuspended           EventKind = "installation.unsuspend"
+	RepositoriesAdded     EventKind = "installation_repositories.added"
+	RepositoriesRemoved   EventKind = "installation_repositories.removed"
+	RepositoryRenamed     EventKind = "repository.renamed"
+	RepositoryTransferred EventKind = "repository.transferred"
+	RepositoryArchived    EventKind = "repository.archived"
+	RepositoryUnarchived  EventKind = "repository.unarchived"
+	RepositoryDeleted     EventKind = "repository.deleted"
 )
 
 // Event is the part of a delivery that a job needs, under GitHub's own field names.
@@ -32,6 +61,8 @@ type Event struct {
 		Author Account `json:"user"`
 		// Labelling moves this, so it tells when the label was applied, however late the delivery.
 		UpdatedAt time.Time `json:"updated_at"`
+		// Pull is set if the issue is a pull request's conversation.
+		Pull *struct{} `json:"pull_request,omitempty"`
 	} `json:"issue,omitzero"`
 	Pull struct {
 		Number int `json:"number"`
@@ -39,17 +70,80 @@ type Event struct {
 			Ref string `json:"ref"`
 			SHA string `json:"sha"`
 		} `json:"head"`
+		UpdatedAt time.Time `json:"updated_at"`
 	} `json:"pull_request,omitzero"`
+	Comment struct {
+		ID        int64     `json:"id"`
+		Body      string    `json:"body"`
+		CreatedAt time.Time `json:"created_at"`
+	} `json:"comment,omitzero"`
+	Review struct {
+		ID          int64     `json:"id"`
+		Body        string    `json:"body"`
+		State       string    `json:"state"`
+		SubmittedAt time.Time `json:"submitted_at"`
+	} `json:"review,omitzero"`
+	WorkflowRun struct {
+		ID             int64      `json:"id"`
+		Conclusion     string     `json:"conclusion"`
+		HeadBranch     string     `json:"head_branch"`
+		HeadSHA        string     `json:"head_sha"`
+		HeadRepository Repository `json:"head_repository"`
+	} `json:"workflow_run,omitzero"`
+
+	Ref     string   `json:"ref,omitempty"`
+	Commits []Commit `json:"commits,omitempty"`
+
 	RepositoriesRemoved []Repository `json:"repositories_removed,omitempty"`
+	Changes             struct {
+		Repository struct {
+			Name struct {
+				From string `json:"from"`
+			} `json:"name"`
+		} `json:"repository"`
+	} `json:"changes,omitzero"`
+}
+
+// PullNumber is the pull request that the event happened on, or 0.
+func (e Event) PullNumber() int {
+	if e.Issue.Pull != nil {
+		return e.Issue.Number
+	}
+	return e.Pull.Number
+}
+
+// Text is what the sender wrote, in a comment or a review.
+func (e Event) Text() string { return cmp.Or(e.Comment.Body, e.Review.Body) }
+
+// At is when it happened, by GitHub's clock and in whole seconds. It is zero if the event does not say.
+func (e Event) At() time.Time {
+	return cmp.Or(e.Comment.CreatedAt, e.Review.SubmittedAt, e.Issue.UpdatedAt, e.Pull.UpdatedAt)
+}
+
+// Scope is what the event belongs to on the record.
+func (e Event) Scope() audit.Scope {
+	scope := audit.Scope{RepositoryID: e.Repository.ID, Repository: e.Repository.FullName, Actor: e.Sender.Login}
+	if e.Issue.Pull == nil {
+		scope.Issue = e.Issue.Number
+	}
+	return scope
 }
 
 // Account is a user or a bot.
 type Account struct {
 	Login string `json:"login"`
+	Type  string `json:"type,omitempty"`
 }
 
 // Repository is known by its id; its name can change.
 type Repository struct {
-	ID       int64  `json:"id"`
-	FullName string `json:"full_name"`
+	ID            int64  `json:"id"`
+	FullName      string `json:"full_name"`
+	DefaultBranch string `json:"default_branch,omitempty"`
+}
+
+// Commit is one of a push.
+type Commit struct {
+	ID      string `json:"id"`
+	Message string `json:"message,omitempty"`
 }

@@ -13,11 +13,8 @@ type DeliveryJob struct {
 // Kind implements [river.JobArgs].
 func (DeliveryJob) Kind() string { return "delivery" }
 
-// RunJob takes a run forward, if nobody has claimed it since Epoch.
-type RunJob struct {
-	RunID int64 `json:"run_id"`
-	Epoch int64 `json:"epoch"`
-}
+// RunJob is a turn at work. It goes to whichever waiting run is due one.
+type RunJob struct{}
 
 // Kind implements [river.JobArgs].
 func (RunJob) Kind() string { return "run" }
@@ -33,10 +30,30 @@ type StatusJob struct {
 // Kind implements [river.JobArgs].
 func (StatusJob) Kind() string { return "status" }
 
-// AlertJob tells the administrators why a run ended as it did.
+// AlertJob tells the administrators why a run ended as it did or, with no run, Text.
 type AlertJob struct {
-	RunID int64 `json:"run_id"`
+	RunID      int64      `json:"run_id"`
+	Repository Repository `json:"repository,omitzero"`
+	Text       string     `json:"text,omitempty"`
 }
 
 // Kind implements [river.JobArgs].
 func (AlertJob) Kind() string { return "alert" }
+
+// PullTextJob makes a pull request's text say how its branch stands now.
+type PullTextJob struct {
+	RepositoryID int64  `json:"repository_id"`
+	Branch       string `json:"branch"`
+}
+
+// Kind implements [river.JobArgs].
+func (PullTextJob) Kind() string { return "pull_text" }
+
+// TidyJob deletes a branch if nobody needs it any more.
+type TidyJob struct {
+	RepositoryID int64  `json:"repository_id"`
+	Branch       string `json:"branch"`
+}
+
+// Kind implements [river.JobArgs].
+func (TidyJob) Kind() string { return "tidy" }

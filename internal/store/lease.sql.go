@@ -10,14 +10,13 @@ import (
 )
 
 const claimRun = `-- name: ClaimRun :one
-UPDATE runs SET epoch = epoch + 1, tries = tries + 1, lease_until = now() + $1::interval
-WHERE id = $2 AND epoch = $3 AND ended_at IS NULL
-RETURNING id, installation_id, repository_id, repository, issue, requester, delivery, labelled_at, state, verdict, reason, created_at, ended_at, epoch, lease_until, tries, base_branch, base_commit, task, edits, spent, outcome, branch, code_commit, head_commit, branch_url, pull_number, pull_url, ci, comment_id, comment_digest
+UPDATE runs SET epoch = epoch + 1, tries = tries + 1, working = true, claimed_at = clock_timestamp(), lease_until = clock_timestamp() + $1::interval
+WHERE id = $2 AND ended_at IS NULL AND lease_until <= now()
+RETURNING id, installation_id, repository_id, repository, issue, requester, delivery, asked_at, state, verdict, reason, created_at, ended_at, epoch, lease_until, tries, base_branch, base_commit, task, edits, spent, outcome, branch, code_commit, head_commit, branch_url, pull_number, pull_url, ci, comment_id, comment_digest, kind, follow_up, asked_on_pull, working, claimed_at, start_commit, parent_commit, inherited, last_request, plan_approved, approved_tree, told_ending, awaits
 `
 
-// A job names the epoch it was queued for, so of several jobs for one run only the first gets it.
-func (q *Queries) ClaimRun(ctx context.Context, lease time.Duration, iD int64, epoch int64) (Run, error) {
-	row := q.db.QueryRow(ctx, claimRun, lease, iD, epoch)
+func (q *Queries) ClaimRun(ctx context.Context, lease time.Duration, iD int64) (Run, error) {
+	row := q.db.QueryRow(ctx, claimRun, lease, iD)
 	var i Run
 	err := row.Scan(
 		&i.ID,
@@ -27,7 +26,7 @@ func (q *Queries) ClaimRun(ctx context.Context, lease time.Duration, iD int64, e
 		&i.Issue,
 		&i.Requester,
 		&i.Delivery,
-		&i.LabelledAt,
+		&i.AskedAt,
 		&i.State,
 		&i.Verdict,
 		&i.Reason,
@@ -51,6 +50,19 @@ func (q *Queries) ClaimRun(ctx context.Context, lease time.Duration, iD int64, e
 		&i.CI,
 		&i.CommentID,
 		&i.CommentDigest,
+		&i.Kind,
+		&i.FollowUp,
+		&i.AskedOnPull,
+		&i.Working,
+		&i.ClaimedAt,
+		&i.StartCommit,
+		&i.ParentCommit,
+		&i.Inherited,
+		&i.LastRequest,
+		&i.PlanApproved,
+		&i.ApprovedTree,
+		&i.ToldEnding,
+		&i.Awaits,
 	)
 	return i, err
 }
@@ -67,8 +79,18 @@ func (q *Queries) HoldLease(ctx context.Context, iD int64, epoch int64) (int64, 
 	return id, err
 }
 
+const lock = `-- name: Lock :exec
+SELECT pg_advisory_xact_lock(hashtextextended($1::text, 0))
+`
+
+// Holds a named lock until the transaction ends.
+func (q *Queries) Lock(ctx context.Context, name string) error {
+	_, err := q.db.Exec(ctx, lock, name)
+	return err
+}
+
 const parkRun = `-- name: ParkRun :exec
-UPDATE runs SET epoch = epoch + 1, lease_until = now() + $1::interval, tries = tries - $2::integer
+UPDATE runs SET epoch = epoch + 1, working = false, lease_until = now() + $1::interval, tries = tries - $2::integer
 WHERE id = $3 AND epoch = $4
 `
 
@@ -102,27 +124,43 @@ func (q *Queries) RenewLease(ctx context.Context, lease time.Duration, iD int64,
 	return result.RowsAffected(), nil
 }
 
-const wakeRuns = `-- name: WakeRuns :many
-UPDATE runs SET lease_until = now() + $1::interval
-WHERE id IN (SELECT id FROM runs WHERE ended_at IS NULL AND lease_until < now() FOR NO KEY UPDATE SKIP LOCKED)
-RETURNING id, epoch
+const waitingRuns = `-- name: WaitingRuns :many
+WITH busy AS (
+    SELECT repository_id, installation_id FROM runs WHERE ended_at IS NULL AND working AND lease_until > now()
+), waiting AS (
+    SELECT DISTINCT ON (repository_id) id, repository_id, installation_id, repository
+    FROM runs WHERE ended_at IS NULL AND lease_until <= now() ORDER BY repository_id, id
+)
+SELECT id, repository,
+    (SELECT count(*) FROM busy WHERE busy.repository_id = waiting.repository_id)::integer AS busy_in_repository,
+    (SELECT count(*) FROM busy WHERE busy.installation_id = waiting.installation_id)::integer AS busy_in_installation
+FROM waiting
+ORDER BY busy_in_repository, (SELECT max(claimed_at) FROM runs WHERE runs.repository_id = waiting.repository_id) NULLS FIRST, id
 `
 
-type WakeRunsRow struct {
-	ID    int64 `json:"id"`
-	Epoch int64 `json:"epoch"`
+type WaitingRunsRow struct {
+	ID                 int64  `json:"id"`
+	Repository         string `json:"repository"`
+	BusyInRepository   int    `json:"busy_in_repository"`
+	BusyInInstallation int    `json:"busy_in_installation"`
 }
 
-func (q *Queries) WakeRuns(ctx context.Context, patience time.Duration) ([]WakeRunsRow, error) {
-	rows, err := q.db.Query(ctx, wakeRuns, patience)
+// Each repository's oldest run without a worker, in fair order: fewest at work, then longest since its last turn.
+func (q *Queries) WaitingRuns(ctx context.Context) ([]WaitingRunsRow, error) {
+	rows, err := q.db.Query(ctx, waitingRuns)
 	if err != nil {
 		return nil, err
 	}
 	defer rows.Close()
-	var items []WakeRunsRow
+	var items []WaitingRunsRow
 	for rows.Next() {
-		var i WakeRunsRow
-		if err := rows.Scan(&i.ID, &i.Epoch); err != nil {
+		var i WaitingRunsRow
+		if err := rows.Scan(
+			&i.ID,
+			&i.Repository,
+			&i.BusyInRepository,
+			&i.BusyInInstallation,
+		); err != nil {
 			return nil, err
 		}
 		items = append(items, i)

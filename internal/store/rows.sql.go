@@ -4,7 +4,47 @@ package store
 
 import (
 	"time"
+
+	"github.com/jackc/pgx/v5/pgtype"
 )
+
+type Branch struct {
+	RepositoryID   int64       `json:"repository_id"`
+	Name           string      `json:"name"`
+	InstallationID int64       `json:"installation_id"`
+	Repository     string      `json:"repository"`
+	Issue          int         `json:"issue"`
+	Requester      string      `json:"requester"`
+	BaseBranch     string      `json:"base_branch"`
+	PullNumber     int         `json:"pull_number"`
+	State          BranchState `json:"state"`
+	ClosedAt       *time.Time  `json:"closed_at"`
+	ProofRun       int64       `json:"proof_run"`
+	PushedAt       time.Time   `json:"pushed_at"`
+	ReleasedCommit string      `json:"released_commit"`
+	ReleasedBy     string      `json:"released_by"`
+	Answered       []int64     `json:"answered"`
+	Body           []byte      `json:"body"`
+	Tidied         bool        `json:"tidied"`
+	CheckedAt      time.Time   `json:"checked_at"`
+}
+
+type Request struct {
+	ID             int64       `json:"id"`
+	Delivery       string      `json:"delivery"`
+	InstallationID int64       `json:"installation_id"`
+	RepositoryID   int64       `json:"repository_id"`
+	Repository     string      `json:"repository"`
+	Issue          int         `json:"issue"`
+	PullNumber     int         `json:"pull_number"`
+	Kind           Kind        `json:"kind"`
+	Requester      string      `json:"requester"`
+	AskedAt        time.Time   `json:"asked_at"`
+	ReceivedAt     time.Time   `json:"received_at"`
+	Head           string      `json:"head"`
+	InlineComment  int64       `json:"inline_comment"`
+	RunID          pgtype.Int8 `json:"run_id"`
+}
 
 type Run struct {
 	ID             int64      `json:"id"`
@@ -14,7 +54,7 @@ type Run struct {
 	Issue          int        `json:"issue"`
 	Requester      string     `json:"requester"`
 	Delivery       string     `json:"delivery"`
-	LabelledAt     time.Time  `json:"labelled_at"`
+	AskedAt        time.Time  `json:"asked_at"`
 	State          State      `json:"state"`
 	Verdict        string     `json:"verdict"`
 	Reason         string     `json:"reason"`
@@ -38,4 +78,17 @@ type Run struct {
 	CI             CI         `json:"ci"`
 	CommentID      int64      `json:"comment_id"`
 	CommentDigest  []byte     `json:"comment_digest"`
+	Kind           Kind       `json:"kind"`
+	FollowUp       bool       `json:"follow_up"`
+	AskedOnPull    bool       `json:"asked_on_pull"`
+	Working        bool       `json:"working"`
+	ClaimedAt      *time.Time `json:"claimed_at"`
+	StartCommit    string     `json:"start_commit"`
+	ParentCommit   string     `json:"parent_commit"`
+	Inherited      int        `json:"inherited"`
+	LastRequest    int64      `json:"last_request"`
+	PlanApproved   bool       `json:"plan_approved"`
+	ApprovedTree   string     `json:"approved_tree"`
+	ToldEnding     bool       `json:"told_ending"`
+	Awaits         Awaited    `json:"awaits"`
 }

@@ -9,25 +9,46 @@ import (
 )
 
 const admitRun = `-- name: AdmitRun :one
-UPDATE runs SET state = 'attempting', base_branch = $2, base_commit = $3, branch = $4, task = $5 WHERE id = $1
-RETURNING id, installation_id, repository_id, repository, issue, requester, delivery, labelled_at, state, verdict, reason, created_at, ended_at, epoch, lease_until, tries, base_branch, base_commit, task, edits, spent, outcome, branch, code_commit, head_commit, branch_url, pull_number, pull_url, ci, comment_id, comment_digest
+UPDATE runs SET state = $1, base_branch = $2, base_commit = $3, start_commit = $4, parent_commit = $5,
+    branch = $6, task = $7, edits = $8, outcome = $9, inherited = $10, last_request = $11,
+    plan_approved = $12, approved_tree = $13
+WHERE id = $14
+RETURNING id, installation_id, repository_id, repository, issue, requester, delivery, asked_at, state, verdict, reason, created_at, ended_at, epoch, lease_until, tries, base_branch, base_commit, task, edits, spent, outcome, branch, code_commit, head_commit, branch_url, pull_number, pull_url, ci, comment_id, comment_digest, kind, follow_up, asked_on_pull, working, claimed_at, start_commit, parent_commit, inherited, last_request, plan_approved, approved_tree, told_ending, awaits
 `
 
 type AdmitRunParams struct {
-	ID         int64  `json:"id"`
-	BaseBranch string `json:"base_branch"`
-	BaseCommit string `json:"base_commit"`
-	Branch     string `json:"branch"`
-	Task       []byte `json:"task"`
+	State        State  `json:"state"`
+	BaseBranch   string `json:"base_branch"`
+	BaseCommit   string `json:"base_commit"`
+	StartCommit  string `json:"start_commit"`
+	ParentCommit string `json:"parent_commit"`
+	Branch       string `json:"branch"`
+	Task         []byte `json:"task"`
+	Edits        []byte `json:"edits"`
+	Outcome      []byte `json:"outcome"`
+	Inherited    int    `json:"inherited"`
+	LastRequest  int64  `json:"last_request"`
+	PlanApproved bool   `json:"plan_approved"`
+	ApprovedTree string `json:"approved_tree"`
+	ID           int64  `json:"id"`
 }
 
 func (q *Queries) AdmitRun(ctx context.Context, arg AdmitRunParams) (Run, error) {
 	row := q.db.QueryRow(ctx, admitRun,
-		arg.ID,
+		arg.State,
 		arg.BaseBranch,
 		arg.BaseCommit,
+		arg.StartCommit,
+		arg.ParentCommit,
 		arg.Branch,
 		arg.Task,
+		arg.Edits,
+		arg.Outcome,
+		arg.Inherited,
+		arg.LastRequest,
+		arg.PlanApproved,
+		arg.ApprovedTree,
+		arg.ID,
 	)
 	var i Run
 	err := row.Scan(
@@ -38,7 +59,7 @@ func (q *Queries) AdmitRun(ctx context.Context, arg AdmitRunParams) (Run, error)
 		&i.Issue,
 		&i.Requester,
 		&i.Delivery,
-		&i.LabelledAt,
+		&i.AskedAt,
 		&i.State,
 		&i.Verdict,
 		&i.Reason,
@@ -62,6 +83,19 @@ func (q *Queries) AdmitRun(ctx context.Context, arg AdmitRunParams) (Run, error)
 		&i.CI,
 		&i.CommentID,
 		&i.CommentDigest,
+		&i.Kind,
+		&i.FollowUp,
+		&i.AskedOnPull,
+		&i.Working,
+		&i.ClaimedAt,
+		&i.StartCommit,
+		&i.ParentCommit,
+		&i.Inherited,
+		&i.LastRequest,
+		&i.PlanApproved,
+		&i.ApprovedTree,
+		&i.ToldEnding,
+		&i.Awaits,
 	)
 	return i, err
 }
@@ -77,7 +111,7 @@ func (q *Queries) AppendMessage(ctx context.Context, runID int64, message []byte
 }
 
 const askedRuns = `-- name: AskedRuns :many
-SELECT comment_id, outcome FROM runs WHERE repository_id = $1 AND issue = $2 AND state = 'asked'
+SELECT comment_id, outcome FROM runs WHERE repository_id = $1 AND issue = $2 AND awaits = 'answer'
 `
 
 type AskedRunsRow struct {
@@ -105,17 +139,58 @@ func (q *Queries) AskedRuns(ctx context.Context, repositoryID int64, issue int) 
 	return items, nil
 }
 
+const awaitsAnswer = `-- name: AwaitsAnswer :one
+SELECT EXISTS (
+    SELECT FROM runs AS asked
+    WHERE asked.repository_id = $1 AND asked.awaits = 'answer'
+      AND $2::integer = CASE WHEN asked.asked_on_pull THEN asked.pull_number ELSE asked.issue END
+      AND NOT EXISTS (
+          SELECT FROM runs AS later
+          WHERE later.repository_id = asked.repository_id AND later.issue = asked.issue AND later.id > asked.id
+            AND later.task IS NOT NULL AND later.kind NOT IN ('update', 'prove')))
+`
+
+// Whether the last word on an issue or a pull request is a question of ours.
+func (q *Queries) AwaitsAnswer(ctx context.Context, repositoryID int64, number int) (bool, error) {
+	row := q.db.QueryRow(ctx, awaitsAnswer, repositoryID, number)
+	var exists bool
+	err := row.Scan(&exists)
+	return exists, err
+}
+
+const copyMessages = `-- name: CopyMessages :exec
+INSERT INTO run_messages (run_id, position, message)
+SELECT $1, position, message FROM run_messages AS earlier WHERE earlier.run_id = $2
+`
+
+func (q *Queries) CopyMessages(ctx context.Context, toRun int64, fromRun int64) error {
+	_, err := q.db.Exec(ctx, copyMessages, toRun, fromRun)
+	return err
+}
+
+const countMessages = `-- name: CountMessages :one
+SELECT count(*)::integer FROM run_messages WHERE run_id = $1
+`
+
+func (q *Queries) CountMessages(ctx context.Context, runID int64) (int, error) {
+	row := q.db.QueryRow(ctx, countMessages, runID)
+	var column_1 int
+	err := row.Scan(&column_1)
+	return column_1, err
+}
+
 const endRun = `-- name: EndRun :one
-UPDATE runs SET state = $2, verdict = $3, reason = $4, outcome = $5, ended_at = now() WHERE id = $1
-RETURNING id, installation_id, repository_id, repository, issue, requester, delivery, labelled_at, state, verdict, reason, created_at, ended_at, epoch, lease_until, tries, base_branch, base_commit, task, edits, spent, outcome, branch, code_commit, head_commit, branch_url, pull_number, pull_url, ci, comment_id, comment_digest
+UPDATE runs SET state = $2, verdict = $3, reason = $4, outcome = $5, awaits = $6, ended_at = now() WHERE id = $1
+RETURNING id, installation_id, repository_id, repository, issue, requester, delivery, asked_at, state, verdict, reason, created_at, ended_at, epoch, lease_until, tries, base_branch, base_commit, task, edits, spent, outcome, branch, code_commit, head_commit, branch_url, pull_number, pull_url, ci, comment_id, comment_digest, kind, follow_up, asked_on_pull, working, claimed_at, start_commit, parent_commit, inherited, last_request, plan_approved, approved_tree, told_ending, awaits
 `
 
 type EndRunParams struct {
-	ID      int64  `json:"id"`
-	State   State  `json:"state"`
-	Verdict string `json:"verdict"`
-	Reason  string `json:"reason"`
-	Outcome []byte `json:"outcome"`
+	ID      int64   `json:"id"`
+	State   State   `json:"state"`
+	Verdict string  `json:"verdict"`
+	Reason  string  `json:"reason"`
+	Outcome []byte  `json:"outcome"`
+	Awaits  Awaited `json:"awaits"`
 }
 
 func (q *Queries) EndRun(ctx context.Context, arg EndRunParams) (Run, error) {
@@ -125,6 +200,7 @@ func (q *Queries) EndRun(ctx context.Context, arg EndRunParams) (Run, error) {
 		arg.Verdict,
 		arg.Reason,
 		arg.Outcome,
+		arg.Awaits,
 	)
 	var i Run
 	err := row.Scan(
@@ -135,7 +211,7 @@ func (q *Queries) EndRun(ctx context.Context, arg EndRunParams) (Run, error) {
 		&i.Issue,
 		&i.Requester,
 		&i.Delivery,
-		&i.LabelledAt,
+		&i.AskedAt,
 		&i.State,
 		&i.Verdict,
 		&i.Reason,
@@ -159,12 +235,25 @@ func (q *Queries) EndRun(ctx context.Context, arg EndRunParams) (Run, error) {
 		&i.CI,
 		&i.CommentID,
 		&i.CommentDigest,
+		&i.Kind,
+		&i.FollowUp,
+		&i.AskedOnPull,
+		&i.Working,
+		&i.ClaimedAt,
+		&i.StartCommit,
+		&i.ParentCommit,
+		&i.Inherited,
+		&i.LastRequest,
+		&i.PlanApproved,
+		&i.ApprovedTree,
+		&i.ToldEnding,
+		&i.Awaits,
 	)
 	return i, err
 }
 
 const getRun = `-- name: GetRun :one
-SELECT id, installation_id, repository_id, repository, issue, requester, delivery, labelled_at, state, verdict, reason, created_at, ended_at, epoch, lease_until, tries, base_branch, base_commit, task, edits, spent, outcome, branch, code_commit, head_commit, branch_url, pull_number, pull_url, ci, comment_id, comment_digest FROM runs WHERE id = $1
+SELECT id, installation_id, repository_id, repository, issue, requester, delivery, asked_at, state, verdict, reason, created_at, ended_at, epoch, lease_until, tries, base_branch, base_commit, task, edits, spent, outcome, branch, code_commit, head_commit, branch_url, pull_number, pull_url, ci, comment_id, comment_digest, kind, follow_up, asked_on_pull, working, claimed_at, start_commit, parent_commit, inherited, last_request, plan_approved, approved_tree, told_ending, awaits FROM runs WHERE id = $1
 `
 
 func (q *Queries) GetRun(ctx context.Context, id int64) (Run, error) {
@@ -178,7 +267,7 @@ func (q *Queries) GetRun(ctx context.Context, id int64) (Run, error) {
 		&i.Issue,
 		&i.Requester,
 		&i.Delivery,
-		&i.LabelledAt,
+		&i.AskedAt,
 		&i.State,
 		&i.Verdict,
 		&i.Reason,
@@ -202,15 +291,29 @@ func (q *Queries) GetRun(ctx context.Context, id int64) (Run, error) {
 		&i.CI,
 		&i.CommentID,
 		&i.CommentDigest,
+		&i.Kind,
+		&i.FollowUp,
+		&i.AskedOnPull,
+		&i.Working,
+		&i.ClaimedAt,
+		&i.StartCommit,
+		&i.ParentCommit,
+		&i.Inherited,
+		&i.LastRequest,
+		&i.PlanApproved,
+		&i.ApprovedTree,
+		&i.ToldEnding,
+		&i.Awaits,
 	)
 	return i, err
 }
 
 const insertRefusedRun = `-- name: InsertRefusedRun :one
-INSERT INTO runs (installation_id, repository_id, repository, issue, requester, delivery, state, reason, outcome, lease_until, ended_at)
-VALUES ($1, $2, $3, $4, $5, $6, 'refused', $7, $8, now(), now())
+INSERT INTO runs (installation_id, repository_id, repository, issue, requester, delivery, kind, pull_number, follow_up, asked_on_pull, state, reason, outcome, lease_until, ended_at)
+VALUES ($1, $2, $3, $4, $5, $6, $7, $8::integer, $8::integer <> 0, $8::integer <> 0,
+    'refused', $9, $10, now(), now())
 ON CONFLICT DO NOTHING
-RETURNING id, installation_id, repository_id, repository, issue, requester, delivery, labelled_at, state, verdict, reason, created_at, ended_at, epoch, lease_until, tries, base_branch, base_commit, task, edits, spent, outcome, branch, code_commit, head_commit, branch_url, pull_number, pull_url, ci, comment_id, comment_digest
+RETURNING id, installation_id, repository_id, repository, issue, requester, delivery, asked_at, state, verdict, reason, created_at, ended_at, epoch, lease_until, tries, base_branch, base_commit, task, edits, spent, outcome, branch, code_commit, head_commit, branch_url, pull_number, pull_url, ci, comment_id, comment_digest, kind, follow_up, asked_on_pull, working, claimed_at, start_commit, parent_commit, inherited, last_request, plan_approved, approved_tree, told_ending, awaits
 `
 
 type InsertRefusedRunParams struct {
@@ -220,6 +323,8 @@ type InsertRefusedRunParams struct {
 	Issue          int    `json:"issue"`
 	Requester      string `json:"requester"`
 	Delivery       string `json:"delivery"`
+	Kind           Kind   `json:"kind"`
+	PullNumber     int    `json:"pull_number"`
 	Reason         string `json:"reason"`
 	Outcome        []byte `json:"outcome"`
 }
@@ -233,6 +338,8 @@ func (q *Queries) InsertRefusedRun(ctx context.Context, arg InsertRefusedRunPara
 		arg.Issue,
 		arg.Requester,
 		arg.Delivery,
+		arg.Kind,
+		arg.PullNumber,
 		arg.Reason,
 		arg.Outcome,
 	)
@@ -245,7 +352,7 @@ func (q *Queries) InsertRefusedRun(ctx context.Context, arg InsertRefusedRunPara
 		&i.Issue,
 		&i.Requester,
 		&i.Delivery,
-		&i.LabelledAt,
+		&i.AskedAt,
 		&i.State,
 		&i.Verdict,
 		&i.Reason,
@@ -269,40 +376,34 @@ func (q *Queries) InsertRefusedRun(ctx context.Context, arg InsertRefusedRunPara
 		&i.CI,
 		&i.CommentID,
 		&i.CommentDigest,
+		&i.Kind,
+		&i.FollowUp,
+		&i.AskedOnPull,
+		&i.Working,
+		&i.ClaimedAt,
+		&i.StartCommit,
+		&i.ParentCommit,
+		&i.Inherited,
+		&i.LastRequest,
+		&i.PlanApproved,
+		&i.ApprovedTree,
+		&i.ToldEnding,
+		&i.Awaits,
 	)
 	return i, err
 }
 
 const insertRun = `-- name: InsertRun :one
-INSERT INTO runs (installation_id, repository_id, repository, issue, requester, delivery, labelled_at, state, lease_until)
-VALUES ($1, $2, $3, $4, $5, $6, $7, 'queued', now() + $8::interval)
+INSERT INTO runs (installation_id, repository_id, repository, issue, requester, delivery, asked_at, kind, pull_number, follow_up, asked_on_pull, state, lease_until)
+SELECT installation_id, repository_id, repository, issue, requester, delivery, asked_at, kind, pull_number, pull_number <> 0, pull_number <> 0, 'queued', now()
+FROM requests WHERE requests.id = $1
 ON CONFLICT DO NOTHING
-RETURNING id, installation_id, repository_id, repository, issue, requester, delivery, labelled_at, state, verdict, reason, created_at, ended_at, epoch, lease_until, tries, base_branch, base_commit, task, edits, spent, outcome, branch, code_commit, head_commit, branch_url, pull_number, pull_url, ci, comment_id, comment_digest
+RETURNING id, installation_id, repository_id, repository, issue, requester, delivery, asked_at, state, verdict, reason, created_at, ended_at, epoch, lease_until, tries, base_branch, base_commit, task, edits, spent, outcome, branch, code_commit, head_commit, branch_url, pull_number, pull_url, ci, comment_id, comment_digest, kind, follow_up, asked_on_pull, working, claimed_at, start_commit, parent_commit, inherited, last_request, plan_approved, approved_tree, told_ending, awaits
 `
 
-type InsertRunParams struct {
-	InstallationID int64         `json:"installation_id"`
-	RepositoryID   int64         `json:"repository_id"`
-	Repository     string        `json:"repository"`
-	Issue          int           `json:"issue"`
-	Requester      string        `json:"requester"`
-	Delivery       string        `json:"delivery"`
-	LabelledAt     time.Time     `json:"labelled_at"`
-	Patience       time.Duration `json:"patience"`
-}
-
 // No row comes back when the issue already has a live run.
-func (q *Queries) InsertRun(ctx context.Context, arg InsertRunParams) (Run, error) {
-	row := q.db.QueryRow(ctx, insertRun,
-		arg.InstallationID,
-		arg.RepositoryID,
-		arg.Repository,
-		arg.Issue,
-		arg.Requester,
-		arg.Delivery,
-		arg.LabelledAt,
-		arg.Patience,
-	)
+func (q *Queries) InsertRun(ctx context.Context, id int64) (Run, error) {
+	row := q.db.QueryRow(ctx, insertRun, id)
 	var i Run
 	err := row.Scan(
 		&i.ID,
@@ -312,7 +413,7 @@ func (q *Queries) InsertRun(ctx context.Context, arg InsertRunParams) (Run, erro
 		&i.Issue,
 		&i.Requester,
 		&i.Delivery,
-		&i.LabelledAt,
+		&i.AskedAt,
 		&i.State,
 		&i.Verdict,
 		&i.Reason,
@@ -336,12 +437,209 @@ func (q *Queries) InsertRun(ctx context.Context, arg InsertRunParams) (Run, erro
 		&i.CI,
 		&i.CommentID,
 		&i.CommentDigest,
+		&i.Kind,
+		&i.FollowUp,
+		&i.AskedOnPull,
+		&i.Working,
+		&i.ClaimedAt,
+		&i.StartCommit,
+		&i.ParentCommit,
+		&i.Inherited,
+		&i.LastRequest,
+		&i.PlanApproved,
+		&i.ApprovedTree,
+		&i.ToldEnding,
+		&i.Awaits,
+	)
+	return i, err
+}
+
+const isOpeningPull = `-- name: IsOpeningPull :one
+SELECT EXISTS (SELECT FROM runs WHERE repository_id = $1 AND state = 'publishing' AND ended_at IS NULL AND pull_number = 0 AND head_commit <> '')
+`
+
+func (q *Queries) IsOpeningPull(ctx context.Context, repositoryID int64) (bool, error) {
+	row := q.db.QueryRow(ctx, isOpeningPull, repositoryID)
+	var exists bool
+	err := row.Scan(&exists)
+	return exists, err
+}
+
+const joinPull = `-- name: JoinPull :one
+UPDATE runs SET follow_up = true, pull_number = $2, pull_url = $3 WHERE id = $1
+RETURNING id, installation_id, repository_id, repository, issue, requester, delivery, asked_at, state, verdict, reason, created_at, ended_at, epoch, lease_until, tries, base_branch, base_commit, task, edits, spent, outcome, branch, code_commit, head_commit, branch_url, pull_number, pull_url, ci, comment_id, comment_digest, kind, follow_up, asked_on_pull, working, claimed_at, start_commit, parent_commit, inherited, last_request, plan_approved, approved_tree, told_ending, awaits
+`
+
+func (q *Queries) JoinPull(ctx context.Context, iD int64, pullNumber int, pullURL string) (Run, error) {
+	row := q.db.QueryRow(ctx, joinPull, iD, pullNumber, pullURL)
+	var i Run
+	err := row.Scan(
+		&i.ID,
+		&i.InstallationID,
+		&i.RepositoryID,
+		&i.Repository,
+		&i.Issue,
+		&i.Requester,
+		&i.Delivery,
+		&i.AskedAt,
+		&i.State,
+		&i.Verdict,
+		&i.Reason,
+		&i.CreatedAt,
+		&i.EndedAt,
+		&i.Epoch,
+		&i.LeaseUntil,
+		&i.Tries,
+		&i.BaseBranch,
+		&i.BaseCommit,
+		&i.Task,
+		&i.Edits,
+		&i.Spent,
+		&i.Outcome,
+		&i.Branch,
+		&i.CodeCommit,
+		&i.HeadCommit,
+		&i.BranchURL,
+		&i.PullNumber,
+		&i.PullURL,
+		&i.CI,
+		&i.CommentID,
+		&i.CommentDigest,
+		&i.Kind,
+		&i.FollowUp,
+		&i.AskedOnPull,
+		&i.Working,
+		&i.ClaimedAt,
+		&i.StartCommit,
+		&i.ParentCommit,
+		&i.Inherited,
+		&i.LastRequest,
+		&i.PlanApproved,
+		&i.ApprovedTree,
+		&i.ToldEnding,
+		&i.Awaits,
+	)
+	return i, err
+}
+
+const lastRun = `-- name: LastRun :one
+SELECT id, installation_id, repository_id, repository, issue, requester, delivery, asked_at, state, verdict, reason, created_at, ended_at, epoch, lease_until, tries, base_branch, base_commit, task, edits, spent, outcome, branch, code_commit, head_commit, branch_url, pull_number, pull_url, ci, comment_id, comment_digest, kind, follow_up, asked_on_pull, working, claimed_at, start_commit, parent_commit, inherited, last_request, plan_approved, approved_tree, told_ending, awaits FROM runs WHERE repository_id = $1 AND issue = $2 AND epoch > 0 ORDER BY id DESC LIMIT 1
+`
+
+func (q *Queries) LastRun(ctx context.Context, repositoryID int64, issue int) (Run, error) {
+	row := q.db.QueryRow(ctx, lastRun, repositoryID, issue)
+	var i Run
+	err := row.Scan(
+		&i.ID,
+		&i.InstallationID,
+		&i.RepositoryID,
+		&i.Repository,
+		&i.Issue,
+		&i.Requester,
+		&i.Delivery,
+		&i.AskedAt,
+		&i.State,
+		&i.Verdict,
+		&i.Reason,
+		&i.CreatedAt,
+		&i.EndedAt,
+		&i.Epoch,
+		&i.LeaseUntil,
+		&i.Tries,
+		&i.BaseBranch,
+		&i.BaseCommit,
+		&i.Task,
+		&i.Edits,
+		&i.Spent,
+		&i.Outcome,
+		&i.Branch,
+		&i.CodeCommit,
+		&i.HeadCommit,
+		&i.BranchURL,
+		&i.PullNumber,
+		&i.PullURL,
+		&i.CI,
+		&i.CommentID,
+		&i.CommentDigest,
+		&i.Kind,
+		&i.FollowUp,
+		&i.AskedOnPull,
+		&i.Working,
+		&i.ClaimedAt,
+		&i.StartCommit,
+		&i.ParentCommit,
+		&i.Inherited,
+		&i.LastRequest,
+		&i.PlanApproved,
+		&i.ApprovedTree,
+		&i.ToldEnding,
+		&i.Awaits,
+	)
+	return i, err
+}
+
+const lastWork = `-- name: LastWork :one
+SELECT id, installation_id, repository_id, repository, issue, requester, delivery, asked_at, state, verdict, reason, created_at, ended_at, epoch, lease_until, tries, base_branch, base_commit, task, edits, spent, outcome, branch, code_commit, head_commit, branch_url, pull_number, pull_url, ci, comment_id, comment_digest, kind, follow_up, asked_on_pull, working, claimed_at, start_commit, parent_commit, inherited, last_request, plan_approved, approved_tree, told_ending, awaits FROM runs
+WHERE repository_id = $1 AND issue = $2 AND $3::integer IN (0, pull_number)
+  AND task IS NOT NULL AND kind NOT IN ('update', 'prove') AND state <> 'halted'
+ORDER BY id DESC LIMIT 1
+`
+
+// The run that the next one goes on from. A halted one would only halt again.
+func (q *Queries) LastWork(ctx context.Context, repositoryID int64, issue int, pullNumber int) (Run, error) {
+	row := q.db.QueryRow(ctx, lastWork, repositoryID, issue, pullNumber)
+	var i Run
+	err := row.Scan(
+		&i.ID,
+		&i.InstallationID,
+		&i.RepositoryID,
+		&i.Repository,
+		&i.Issue,
+		&i.Requester,
+		&i.Delivery,
+		&i.AskedAt,
+		&i.State,
+		&i.Verdict,
+		&i.Reason,
+		&i.CreatedAt,
+		&i.EndedAt,
+		&i.Epoch,
+		&i.LeaseUntil,
+		&i.Tries,
+		&i.BaseBranch,
+		&i.BaseCommit,
+		&i.Task,
+		&i.Edits,
+		&i.Spent,
+		&i.Outcome,
+		&i.Branch,
+		&i.CodeCommit,
+		&i.HeadCommit,
+		&i.BranchURL,
+		&i.PullNumber,
+		&i.PullURL,
+		&i.CI,
+		&i.CommentID,
+		&i.CommentDigest,
+		&i.Kind,
+		&i.FollowUp,
+		&i.AskedOnPull,
+		&i.Working,
+		&i.ClaimedAt,
+		&i.StartCommit,
+		&i.ParentCommit,
+		&i.Inherited,
+		&i.LastRequest,
+		&i.PlanApproved,
+		&i.ApprovedTree,
+		&i.ToldEnding,
+		&i.Awaits,
 	)
 	return i, err
 }
 
 const listRuns = `-- name: ListRuns :many
-SELECT id, created_at, ended_at, repository, issue, requester, state, verdict, reason, pull_url
+SELECT id, created_at, ended_at, repository, issue, requester, kind, state, verdict, reason, pull_url
 FROM runs
 WHERE ($1::text = '' OR lower(repository) = lower($1))
   AND ($2::integer = 0 OR issue = $2)
@@ -368,6 +666,7 @@ type ListRunsRow struct {
 	Repository string     `json:"repository"`
 	Issue      int        `json:"issue"`
 	Requester  string     `json:"requester"`
+	Kind       Kind       `json:"kind"`
 	State      State      `json:"state"`
 	Verdict    string     `json:"verdict"`
 	Reason     string     `json:"reason"`
@@ -397,6 +696,7 @@ func (q *Queries) ListRuns(ctx context.Context, arg ListRunsParams) ([]ListRunsR
 			&i.Repository,
 			&i.Issue,
 			&i.Requester,
+			&i.Kind,
 			&i.State,
 			&i.Verdict,
 			&i.Reason,
@@ -412,13 +712,60 @@ func (q *Queries) ListRuns(ctx context.Context, arg ListRunsParams) ([]ListRunsR
 	return items, nil
 }
 
-const lockStatusComment = `-- name: LockStatusComment :exec
-SELECT pg_advisory_xact_lock($1::bigint)
+const liveRun = `-- name: LiveRun :one
+SELECT id, installation_id, repository_id, repository, issue, requester, delivery, asked_at, state, verdict, reason, created_at, ended_at, epoch, lease_until, tries, base_branch, base_commit, task, edits, spent, outcome, branch, code_commit, head_commit, branch_url, pull_number, pull_url, ci, comment_id, comment_digest, kind, follow_up, asked_on_pull, working, claimed_at, start_commit, parent_commit, inherited, last_request, plan_approved, approved_tree, told_ending, awaits FROM runs WHERE repository_id = $1 AND issue = $2 AND ended_at IS NULL
 `
 
-func (q *Queries) LockStatusComment(ctx context.Context, runID int64) error {
-	_, err := q.db.Exec(ctx, lockStatusComment, runID)
-	return err
+func (q *Queries) LiveRun(ctx context.Context, repositoryID int64, issue int) (Run, error) {
+	row := q.db.QueryRow(ctx, liveRun, repositoryID, issue)
+	var i Run
+	err := row.Scan(
+		&i.ID,
+		&i.InstallationID,
+		&i.RepositoryID,
+		&i.Repository,
+		&i.Issue,
+		&i.Requester,
+		&i.Delivery,
+		&i.AskedAt,
+		&i.State,
+		&i.Verdict,
+		&i.Reason,
+		&i.CreatedAt,
+		&i.EndedAt,
+		&i.Epoch,
+		&i.LeaseUntil,
+		&i.Tries,
+		&i.BaseBranch,
+		&i.BaseCommit,
+		&i.Task,
+		&i.Edits,
+		&i.Spent,
+		&i.Outcome,
+		&i.Branch,
+		&i.CodeCommit,
+		&i.HeadCommit,
+		&i.BranchURL,
+		&i.PullNumber,
+		&i.PullURL,
+		&i.CI,
+		&i.CommentID,
+		&i.CommentDigest,
+		&i.Kind,
+		&i.FollowUp,
+		&i.AskedOnPull,
+		&i.Working,
+		&i.ClaimedAt,
+		&i.StartCommit,
+		&i.ParentCommit,
+		&i.Inherited,
+		&i.LastRequest,
+		&i.PlanApproved,
+		&i.ApprovedTree,
+		&i.ToldEnding,
+		&i.Awaits,
+	)
+	return i, err
 }
 
 const messages = `-- name: Messages :many
@@ -445,30 +792,6 @@ func (q *Queries) Messages(ctx context.Context, runID int64) ([][]byte, error) {
 	return items, nil
 }
 
-const pushedBranches = `-- name: PushedBranches :many
-SELECT branch FROM runs WHERE repository_id = $1 AND issue = $2 AND head_commit <> ''
-`
-
-func (q *Queries) PushedBranches(ctx context.Context, repositoryID int64, issue int) ([]string, error) {
-	rows, err := q.db.Query(ctx, pushedBranches, repositoryID, issue)
-	if err != nil {
-		return nil, err
-	}
-	defer rows.Close()
-	var items []string
-	for rows.Next() {
-		var branch string
-		if err := rows.Scan(&branch); err != nil {
-			return nil, err
-		}
-		items = append(items, branch)
-	}
-	if err := rows.Err(); err != nil {
-		return nil, err
-	}
-	return items, nil
-}
-
 const refusedBefore = `-- name: RefusedBefore :one
 SELECT EXISTS (SELECT FROM runs WHERE repository_id = $1 AND issue = $2 AND requester = $3 AND state = 'refused' AND epoch = 0)
 `
@@ -480,12 +803,38 @@ func (q *Queries) RefusedBefore(ctx context.Context, repositoryID int64, issue i
 	return exists, err
 }
 
-const runOfBranch = `-- name: RunOfBranch :one
-SELECT id, installation_id, repository_id, repository, issue, requester, delivery, labelled_at, state, verdict, reason, created_at, ended_at, epoch, lease_until, tries, base_branch, base_commit, task, edits, spent, outcome, branch, code_commit, head_commit, branch_url, pull_number, pull_url, ci, comment_id, comment_digest FROM runs WHERE repository_id = $1 AND branch = $2 AND head_commit <> '' ORDER BY id DESC LIMIT 1
+const releaseRun = `-- name: ReleaseRun :many
+UPDATE runs SET ci = 'released' WHERE repository_id = $1 AND branch = $2 AND code_commit = $3 AND ci = 'held'
+RETURNING id
 `
 
-func (q *Queries) RunOfBranch(ctx context.Context, repositoryID int64, branch string) (Run, error) {
-	row := q.db.QueryRow(ctx, runOfBranch, repositoryID, branch)
+func (q *Queries) ReleaseRun(ctx context.Context, repositoryID int64, branch string, codeCommit string) ([]int64, error) {
+	rows, err := q.db.Query(ctx, releaseRun, repositoryID, branch, codeCommit)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []int64
+	for rows.Next() {
+		var id int64
+		if err := rows.Scan(&id); err != nil {
+			return nil, err
+		}
+		items = append(items, id)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const requeueRun = `-- name: RequeueRun :one
+UPDATE runs SET state = 'queued', code_commit = '', head_commit = '', ci = '' WHERE id = $1
+RETURNING id, installation_id, repository_id, repository, issue, requester, delivery, asked_at, state, verdict, reason, created_at, ended_at, epoch, lease_until, tries, base_branch, base_commit, task, edits, spent, outcome, branch, code_commit, head_commit, branch_url, pull_number, pull_url, ci, comment_id, comment_digest, kind, follow_up, asked_on_pull, working, claimed_at, start_commit, parent_commit, inherited, last_request, plan_approved, approved_tree, told_ending, awaits
+`
+
+func (q *Queries) RequeueRun(ctx context.Context, id int64) (Run, error) {
+	row := q.db.QueryRow(ctx, requeueRun, id)
 	var i Run
 	err := row.Scan(
 		&i.ID,
@@ -495,7 +844,7 @@ func (q *Queries) RunOfBranch(ctx context.Context, repositoryID int64, branch st
 		&i.Issue,
 		&i.Requester,
 		&i.Delivery,
-		&i.LabelledAt,
+		&i.AskedAt,
 		&i.State,
 		&i.Verdict,
 		&i.Reason,
@@ -519,13 +868,26 @@ func (q *Queries) RunOfBranch(ctx context.Context, repositoryID int64, branch st
 		&i.CI,
 		&i.CommentID,
 		&i.CommentDigest,
+		&i.Kind,
+		&i.FollowUp,
+		&i.AskedOnPull,
+		&i.Working,
+		&i.ClaimedAt,
+		&i.StartCommit,
+		&i.ParentCommit,
+		&i.Inherited,
+		&i.LastRequest,
+		&i.PlanApproved,
+		&i.ApprovedTree,
+		&i.ToldEnding,
+		&i.Awaits,
 	)
 	return i, err
 }
 
 const saveBranchURL = `-- name: SaveBranchURL :one
 UPDATE runs SET branch_url = $2 WHERE id = $1
-RETURNING id, installation_id, repository_id, repository, issue, requester, delivery, labelled_at, state, verdict, reason, created_at, ended_at, epoch, lease_until, tries, base_branch, base_commit, task, edits, spent, outcome, branch, code_commit, head_commit, branch_url, pull_number, pull_url, ci, comment_id, comment_digest
+RETURNING id, installation_id, repository_id, repository, issue, requester, delivery, asked_at, state, verdict, reason, created_at, ended_at, epoch, lease_until, tries, base_branch, base_commit, task, edits, spent, outcome, branch, code_commit, head_commit, branch_url, pull_number, pull_url, ci, comment_id, comment_digest, kind, follow_up, asked_on_pull, working, claimed_at, start_commit, parent_commit, inherited, last_request, plan_approved, approved_tree, told_ending, awaits
 `
 
 func (q *Queries) SaveBranchURL(ctx context.Context, iD int64, branchURL string) (Run, error) {
@@ -539,7 +901,7 @@ func (q *Queries) SaveBranchURL(ctx context.Context, iD int64, branchURL string)
 		&i.Issue,
 		&i.Requester,
 		&i.Delivery,
-		&i.LabelledAt,
+		&i.AskedAt,
 		&i.State,
 		&i.Verdict,
 		&i.Reason,
@@ -563,17 +925,21 @@ func (q *Queries) SaveBranchURL(ctx context.Context, iD int64, branchURL string)
 		&i.CI,
 		&i.CommentID,
 		&i.CommentDigest,
+		&i.Kind,
+		&i.FollowUp,
+		&i.AskedOnPull,
+		&i.Working,
+		&i.ClaimedAt,
+		&i.StartCommit,
+		&i.ParentCommit,
+		&i.Inherited,
+		&i.LastRequest,
+		&i.PlanApproved,
+		&i.ApprovedTree,
+		&i.ToldEnding,
+		&i.Awaits,
 	)
 	return i, err
-}
-
-const saveCI = `-- name: SaveCI :exec
-UPDATE runs SET ci = $2, outcome = $3 WHERE id = $1
-`
-
-func (q *Queries) SaveCI(ctx context.Context, iD int64, cI CI, outcome []byte) error {
-	_, err := q.db.Exec(ctx, saveCI, iD, cI, outcome)
-	return err
 }
 
 const saveProgress = `-- name: SaveProgress :exec
@@ -587,7 +953,7 @@ func (q *Queries) SaveProgress(ctx context.Context, spent []byte, edits []byte, 
 
 const savePull = `-- name: SavePull :one
 UPDATE runs SET pull_number = $2, pull_url = $3 WHERE id = $1
-RETURNING id, installation_id, repository_id, repository, issue, requester, delivery, labelled_at, state, verdict, reason, created_at, ended_at, epoch, lease_until, tries, base_branch, base_commit, task, edits, spent, outcome, branch, code_commit, head_commit, branch_url, pull_number, pull_url, ci, comment_id, comment_digest
+RETURNING id, installation_id, repository_id, repository, issue, requester, delivery, asked_at, state, verdict, reason, created_at, ended_at, epoch, lease_until, tries, base_branch, base_commit, task, edits, spent, outcome, branch, code_commit, head_commit, branch_url, pull_number, pull_url, ci, comment_id, comment_digest, kind, follow_up, asked_on_pull, working, claimed_at, start_commit, parent_commit, inherited, last_request, plan_approved, approved_tree, told_ending, awaits
 `
 
 func (q *Queries) SavePull(ctx context.Context, iD int64, pullNumber int, pullURL string) (Run, error) {
@@ -601,7 +967,7 @@ func (q *Queries) SavePull(ctx context.Context, iD int64, pullNumber int, pullUR
 		&i.Issue,
 		&i.Requester,
 		&i.Delivery,
-		&i.LabelledAt,
+		&i.AskedAt,
 		&i.State,
 		&i.Verdict,
 		&i.Reason,
@@ -625,13 +991,26 @@ func (q *Queries) SavePull(ctx context.Context, iD int64, pullNumber int, pullUR
 		&i.CI,
 		&i.CommentID,
 		&i.CommentDigest,
+		&i.Kind,
+		&i.FollowUp,
+		&i.AskedOnPull,
+		&i.Working,
+		&i.ClaimedAt,
+		&i.StartCommit,
+		&i.ParentCommit,
+		&i.Inherited,
+		&i.LastRequest,
+		&i.PlanApproved,
+		&i.ApprovedTree,
+		&i.ToldEnding,
+		&i.Awaits,
 	)
 	return i, err
 }
 
 const savePush = `-- name: SavePush :one
 UPDATE runs SET branch = $2, code_commit = $3, head_commit = $4, ci = $5 WHERE id = $1
-RETURNING id, installation_id, repository_id, repository, issue, requester, delivery, labelled_at, state, verdict, reason, created_at, ended_at, epoch, lease_until, tries, base_branch, base_commit, task, edits, spent, outcome, branch, code_commit, head_commit, branch_url, pull_number, pull_url, ci, comment_id, comment_digest
+RETURNING id, installation_id, repository_id, repository, issue, requester, delivery, asked_at, state, verdict, reason, created_at, ended_at, epoch, lease_until, tries, base_branch, base_commit, task, edits, spent, outcome, branch, code_commit, head_commit, branch_url, pull_number, pull_url, ci, comment_id, comment_digest, kind, follow_up, asked_on_pull, working, claimed_at, start_commit, parent_commit, inherited, last_request, plan_approved, approved_tree, told_ending, awaits
 `
 
 type SavePushParams struct {
@@ -659,7 +1038,7 @@ func (q *Queries) SavePush(ctx context.Context, arg SavePushParams) (Run, error)
 		&i.Issue,
 		&i.Requester,
 		&i.Delivery,
-		&i.LabelledAt,
+		&i.AskedAt,
 		&i.State,
 		&i.Verdict,
 		&i.Reason,
@@ -683,22 +1062,47 @@ func (q *Queries) SavePush(ctx context.Context, arg SavePushParams) (Run, error)
 		&i.CI,
 		&i.CommentID,
 		&i.CommentDigest,
+		&i.Kind,
+		&i.FollowUp,
+		&i.AskedOnPull,
+		&i.Working,
+		&i.ClaimedAt,
+		&i.StartCommit,
+		&i.ParentCommit,
+		&i.Inherited,
+		&i.LastRequest,
+		&i.PlanApproved,
+		&i.ApprovedTree,
+		&i.ToldEnding,
+		&i.Awaits,
 	)
 	return i, err
 }
 
 const saveStatusComment = `-- name: SaveStatusComment :exec
-UPDATE runs SET comment_id = $2, comment_digest = $3 WHERE id = $1
+UPDATE runs SET comment_id = $2, comment_digest = $3, told_ending = $4 WHERE id = $1
 `
 
-func (q *Queries) SaveStatusComment(ctx context.Context, iD int64, commentID int64, commentDigest []byte) error {
-	_, err := q.db.Exec(ctx, saveStatusComment, iD, commentID, commentDigest)
+type SaveStatusCommentParams struct {
+	ID            int64  `json:"id"`
+	CommentID     int64  `json:"comment_id"`
+	CommentDigest []byte `json:"comment_digest"`
+	ToldEnding    bool   `json:"told_ending"`
+}
+
+func (q *Queries) SaveStatusComment(ctx context.Context, arg SaveStatusCommentParams) error {
+	_, err := q.db.Exec(ctx, saveStatusComment,
+		arg.ID,
+		arg.CommentID,
+		arg.CommentDigest,
+		arg.ToldEnding,
+	)
 	return err
 }
 
 const startPublishing = `-- name: StartPublishing :one
 UPDATE runs SET state = 'publishing', tries = 1, verdict = $2, outcome = $3 WHERE id = $1
-RETURNING id, installation_id, repository_id, repository, issue, requester, delivery, labelled_at, state, verdict, reason, created_at, ended_at, epoch, lease_until, tries, base_branch, base_commit, task, edits, spent, outcome, branch, code_commit, head_commit, branch_url, pull_number, pull_url, ci, comment_id, comment_digest
+RETURNING id, installation_id, repository_id, repository, issue, requester, delivery, asked_at, state, verdict, reason, created_at, ended_at, epoch, lease_until, tries, base_branch, base_commit, task, edits, spent, outcome, branch, code_commit, head_commit, branch_url, pull_number, pull_url, ci, comment_id, comment_digest, kind, follow_up, asked_on_pull, working, claimed_at, start_commit, parent_commit, inherited, last_request, plan_approved, approved_tree, told_ending, awaits
 `
 
 func (q *Queries) StartPublishing(ctx context.Context, iD int64, verdict string, outcome []byte) (Run, error) {
@@ -712,7 +1116,7 @@ func (q *Queries) StartPublishing(ctx context.Context, iD int64, verdict string,
 		&i.Issue,
 		&i.Requester,
 		&i.Delivery,
-		&i.LabelledAt,
+		&i.AskedAt,
 		&i.State,
 		&i.Verdict,
 		&i.Reason,
@@ -736,33 +1140,32 @@ func (q *Queries) StartPublishing(ctx context.Context, iD int64, verdict string,
 		&i.CI,
 		&i.CommentID,
 		&i.CommentDigest,
+		&i.Kind,
+		&i.FollowUp,
+		&i.AskedOnPull,
+		&i.Working,
+		&i.ClaimedAt,
+		&i.StartCommit,
+		&i.ParentCommit,
+		&i.Inherited,
+		&i.LastRequest,
+		&i.PlanApproved,
+		&i.ApprovedTree,
+		&i.ToldEnding,
+		&i.Awaits,
 	)
 	return i, err
 }
 
-const stopSupersededRun = `-- name: StopSupersededRun :one
-UPDATE runs SET state = 'stopped', epoch = epoch + 1, reason = $4, outcome = $5, ended_at = now()
-WHERE repository_id = $1 AND issue = $2 AND state IN ('queued', 'attempting') AND labelled_at < $3
-RETURNING id, installation_id, repository_id, repository, issue, requester, delivery, labelled_at, state, verdict, reason, created_at, ended_at, epoch, lease_until, tries, base_branch, base_commit, task, edits, spent, outcome, branch, code_commit, head_commit, branch_url, pull_number, pull_url, ci, comment_id, comment_digest
+const stopRun = `-- name: StopRun :one
+UPDATE runs SET state = 'stopped', epoch = epoch + 1, reason = $2, outcome = $3, ended_at = now()
+WHERE id = $1 AND ended_at IS NULL AND head_commit = ''
+RETURNING id, installation_id, repository_id, repository, issue, requester, delivery, asked_at, state, verdict, reason, created_at, ended_at, epoch, lease_until, tries, base_branch, base_commit, task, edits, spent, outcome, branch, code_commit, head_commit, branch_url, pull_number, pull_url, ci, comment_id, comment_digest, kind, follow_up, asked_on_pull, working, claimed_at, start_commit, parent_commit, inherited, last_request, plan_approved, approved_tree, told_ending, awaits
 `
 
-type StopSupersededRunParams struct {
-	RepositoryID int64     `json:"repository_id"`
-	Issue        int       `json:"issue"`
-	LabelledAt   time.Time `json:"labelled_at"`
-	Reason       string    `json:"reason"`
-	Outcome      []byte    `json:"outcome"`
-}
-
-// The new epoch takes the run from its worker. One that is publishing is left to finish.
-func (q *Queries) StopSupersededRun(ctx context.Context, arg StopSupersededRunParams) (Run, error) {
-	row := q.db.QueryRow(ctx, stopSupersededRun,
-		arg.RepositoryID,
-		arg.Issue,
-		arg.LabelledAt,
-		arg.Reason,
-		arg.Outcome,
-	)
+// The new epoch takes the run from its worker. One that has begun to push is left to finish.
+func (q *Queries) StopRun(ctx context.Context, iD int64, reason string, outcome []byte) (Run, error) {
+	row := q.db.QueryRow(ctx, stopRun, iD, reason, outcome)
 	var i Run
 	err := row.Scan(
 		&i.ID,
@@ -772,7 +1175,7 @@ func (q *Queries) StopSupersededRun(ctx context.Context, arg StopSupersededRunPa
 		&i.Issue,
 		&i.Requester,
 		&i.Delivery,
-		&i.LabelledAt,
+		&i.AskedAt,
 		&i.State,
 		&i.Verdict,
 		&i.Reason,
@@ -796,6 +1199,19 @@ func (q *Queries) StopSupersededRun(ctx context.Context, arg StopSupersededRunPa
 		&i.CI,
 		&i.CommentID,
 		&i.CommentDigest,
+		&i.Kind,
+		&i.FollowUp,
+		&i.AskedOnPull,
+		&i.Working,
+		&i.ClaimedAt,
+		&i.StartCommit,
+		&i.ParentCommit,
+		&i.Inherited,
+		&i.LastRequest,
+		&i.PlanApproved,
+		&i.ApprovedTree,
+		&i.ToldEnding,
+		&i.Awaits,
 	)
 	return i, err
 }

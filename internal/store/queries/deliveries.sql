@@ -1,5 +1,5 @@
 -- name: InsertDelivery :execrows
 INSERT INTO deliveries (guid, body_digest, event) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING;
 
--- name: DeliveryEvent :one
-SELECT event FROM deliveries WHERE guid = $1;
+-- name: GetDelivery :one
+SELECT event, received_at FROM deliveries WHERE guid = $1;

@@ -1,7 +1,24 @@
+-- name: Lock :exec
+-- Holds a named lock until the transaction ends.
+SELECT pg_advisory_xact_lock(hashtextextended(@name::text, 0));
+
+-- name: WaitingRuns :many
+-- Each repository's oldest run without a worker, in fair order: fewest at work, then longest since its last turn.
+WITH busy AS (
+    SELECT repository_id, installation_id FROM runs WHERE ended_at IS NULL AND working AND lease_until > now()
+), waiting AS (
+    SELECT DISTINCT ON (repository_id) id, repository_id, installation_id, repository
+    FROM runs WHERE ended_at IS NULL AND lease_until <= now() ORDER BY repository_id, id
+)
+SELECT id, repository,
+    (SELECT count(*) FROM busy WHERE busy.repository_id = waiting.repository_id)::integer AS busy_in_repository,
+    (SELECT count(*) FROM busy WHERE busy.installation_id = waiting.installation_id)::integer AS busy_in_installation
+FROM waiting
+ORDER BY busy_in_repository, (SELECT max(claimed_at) FROM runs WHERE runs.repository_id = waiting.repository_id) NULLS FIRST, id;
+
 -- name: ClaimRun :one
--- A job names the epoch it was queued for, so of several jobs for one run only the first gets it.
-UPDATE runs SET epoch = epoch + 1, tries = tries + 1, lease_until = now() + @lease::interval
-WHERE id = @id AND epoch = @epoch AND ended_at IS NULL
+UPDATE runs SET epoch = epoch + 1, tries = tries + 1, working = true, claimed_at = clock_timestamp(), lease_until = clock_timestamp() + @lease::interval
+WHERE id = @id AND ended_at IS NULL AND lease_until <= now()
 RETURNING *;
 
 -- name: RenewLease :execrows
@@ -13,10 +30,5 @@ SELECT id FROM runs WHERE id = @id AND epoch = @epoch FOR NO KEY UPDATE;
 
 -- name: ParkRun :exec
 -- Gives the lease up. A try that was interrupted, rather than failed, is handed back.
-UPDATE runs SET epoch = epoch + 1, lease_until = now() + @wait::interval, tries = tries - @tries_back::integer
+UPDATE runs SET epoch = epoch + 1, working = false, lease_until = now() + @wait::interval, tries = tries - @tries_back::integer
 WHERE id = @id AND epoch = @epoch;
-
--- name: WakeRuns :many
-UPDATE runs SET lease_until = now() + @patience::interval
-WHERE id IN (SELECT id FROM runs WHERE ended_at IS NULL AND lease_until < now() FOR NO KEY UPDATE SKIP LOCKED)
-RETURNING id, epoch;

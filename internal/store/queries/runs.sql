@@ -1,21 +1,26 @@
 -- name: InsertRun :one
 -- No row comes back when the issue already has a live run.
-INSERT INTO runs (installation_id, repository_id, repository, issue, requester, delivery, labelled_at, state, lease_until)
-VALUES (@installation_id, @repository_id, @repository, @issue, @requester, @delivery, @labelled_at, 'queued', now() + @patience::interval)
+INSERT INTO runs (installation_id, repository_id, repository, issue, requester, delivery, asked_at, kind, pull_number, follow_up, asked_on_pull, state, lease_until)
+SELECT installation_id, repository_id, repository, issue, requester, delivery, asked_at, kind, pull_number, pull_number <> 0, pull_number <> 0, 'queued', now()
+FROM requests WHERE requests.id = $1
 ON CONFLICT DO NOTHING
 RETURNING *;
 
 -- name: InsertRefusedRun :one
 -- Born ended, so that it never stands in the way of a maintainer's run.
-INSERT INTO runs (installation_id, repository_id, repository, issue, requester, delivery, state, reason, outcome, lease_until, ended_at)
-VALUES ($1, $2, $3, $4, $5, $6, 'refused', $7, $8, now(), now())
+INSERT INTO runs (installation_id, repository_id, repository, issue, requester, delivery, kind, pull_number, follow_up, asked_on_pull, state, reason, outcome, lease_until, ended_at)
+VALUES (@installation_id, @repository_id, @repository, @issue, @requester, @delivery, @kind, @pull_number::integer, @pull_number::integer <> 0, @pull_number::integer <> 0,
+    'refused', @reason, @outcome, now(), now())
 ON CONFLICT DO NOTHING
 RETURNING *;
 
--- name: StopSupersededRun :one
--- The new epoch takes the run from its worker. One that is publishing is left to finish.
-UPDATE runs SET state = 'stopped', epoch = epoch + 1, reason = $4, outcome = $5, ended_at = now()
-WHERE repository_id = $1 AND issue = $2 AND state IN ('queued', 'attempting') AND labelled_at < $3
+-- name: LiveRun :one
+SELECT * FROM runs WHERE repository_id = $1 AND issue = $2 AND ended_at IS NULL;
+
+-- name: StopRun :one
+-- The new epoch takes the run from its worker. One that has begun to push is left to finish.
+UPDATE runs SET state = 'stopped', epoch = epoch + 1, reason = $2, outcome = $3, ended_at = now()
+WHERE id = $1 AND ended_at IS NULL AND head_commit = ''
 RETURNING *;
 
 -- name: RefusedBefore :one
@@ -24,15 +29,51 @@ SELECT EXISTS (SELECT FROM runs WHERE repository_id = $1 AND issue = $2 AND requ
 -- name: GetRun :one
 SELECT * FROM runs WHERE id = $1;
 
--- name: RunOfBranch :one
-SELECT * FROM runs WHERE repository_id = $1 AND branch = $2 AND head_commit <> '' ORDER BY id DESC LIMIT 1;
+-- name: LastRun :one
+SELECT * FROM runs WHERE repository_id = $1 AND issue = $2 AND epoch > 0 ORDER BY id DESC LIMIT 1;
 
--- name: PushedBranches :many
-SELECT branch FROM runs WHERE repository_id = $1 AND issue = $2 AND head_commit <> '';
+-- name: LastWork :one
+-- The run that the next one goes on from. A halted one would only halt again.
+SELECT * FROM runs
+WHERE repository_id = @repository_id AND issue = @issue AND @pull_number::integer IN (0, pull_number)
+  AND task IS NOT NULL AND kind NOT IN ('update', 'prove') AND state <> 'halted'
+ORDER BY id DESC LIMIT 1;
+
+-- name: AwaitsAnswer :one
+-- Whether the last word on an issue or a pull request is a question of ours.
+SELECT EXISTS (
+    SELECT FROM runs AS asked
+    WHERE asked.repository_id = @repository_id AND asked.awaits = 'answer'
+      AND @number::integer = CASE WHEN asked.asked_on_pull THEN asked.pull_number ELSE asked.issue END
+      AND NOT EXISTS (
+          SELECT FROM runs AS later
+          WHERE later.repository_id = asked.repository_id AND later.issue = asked.issue AND later.id > asked.id
+            AND later.task IS NOT NULL AND later.kind NOT IN ('update', 'prove')));
+
+-- name: IsOpeningPull :one
+SELECT EXISTS (SELECT FROM runs WHERE repository_id = $1 AND state = 'publishing' AND ended_at IS NULL AND pull_number = 0 AND head_commit <> '');
+
+-- name: JoinPull :one
+UPDATE runs SET follow_up = true, pull_number = $2, pull_url = $3 WHERE id = $1
+RETURNING *;
 
 -- name: AdmitRun :one
-UPDATE runs SET state = 'attempting', base_branch = $2, base_commit = $3, branch = $4, task = $5 WHERE id = $1
+UPDATE runs SET state = @state, base_branch = @base_branch, base_commit = @base_commit, start_commit = @start_commit, parent_commit = @parent_commit,
+    branch = @branch, task = @task, edits = @edits, outcome = @outcome, inherited = @inherited, last_request = @last_request,
+    plan_approved = @plan_approved, approved_tree = @approved_tree
+WHERE id = @id
 RETURNING *;
+
+-- name: RequeueRun :one
+UPDATE runs SET state = 'queued', code_commit = '', head_commit = '', ci = '' WHERE id = $1
+RETURNING *;
+
+-- name: CountMessages :one
+SELECT count(*)::integer FROM run_messages WHERE run_id = $1;
+
+-- name: CopyMessages :exec
+INSERT INTO run_messages (run_id, position, message)
+SELECT @to_run, position, message FROM run_messages AS earlier WHERE earlier.run_id = @from_run;
 
 -- name: SaveProgress :exec
 UPDATE runs SET spent = @spent, edits = coalesce(sqlc.narg(edits), edits) WHERE id = @id;
@@ -61,20 +102,18 @@ UPDATE runs SET pull_number = $2, pull_url = $3 WHERE id = $1
 RETURNING *;
 
 -- name: EndRun :one
-UPDATE runs SET state = $2, verdict = $3, reason = $4, outcome = $5, ended_at = now() WHERE id = $1
+UPDATE runs SET state = $2, verdict = $3, reason = $4, outcome = $5, awaits = $6, ended_at = now() WHERE id = $1
 RETURNING *;
 
--- name: SaveCI :exec
-UPDATE runs SET ci = $2, outcome = $3 WHERE id = $1;
-
--- name: LockStatusComment :exec
-SELECT pg_advisory_xact_lock(@run_id::bigint);
+-- name: ReleaseRun :many
+UPDATE runs SET ci = 'released' WHERE repository_id = $1 AND branch = $2 AND code_commit = $3 AND ci = 'held'
+RETURNING id;
 
 -- name: SaveStatusComment :exec
-UPDATE runs SET comment_id = $2, comment_digest = $3 WHERE id = $1;
+UPDATE runs SET comment_id = $2, comment_digest = $3, told_ending = $4 WHERE id = $1;
 
 -- name: ListRuns :many
-SELECT id, created_at, ended_at, repository, issue, requester, state, verdict, reason, pull_url
+SELECT id, created_at, ended_at, repository, issue, requester, kind, state, verdict, reason, pull_url
 FROM runs
 WHERE (@repository::text = '' OR lower(repository) = lower(@repository))
   AND (@issue::integer = 0 OR issue = @issue)
@@ -85,4 +124,4 @@ ORDER BY id DESC
 LIMIT nullif(@most::integer, 0);
 
 -- name: AskedRuns :many
-SELECT comment_id, outcome FROM runs WHERE repository_id = $1 AND issue = $2 AND state = 'asked';
+SELECT comment_id, outcome FROM runs WHERE repository_id = $1 AND issue = $2 AND awaits = 'answer';

@@ -1,2 +1,0 @@
--- name: RepositoriesOfInstallation :many
-SELECT DISTINCT repository_id FROM runs WHERE installation_id = $1;

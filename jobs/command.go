@@ -1,0 +1,107 @@
+package jobs
+
+import (
+	"context"
+	"errors"
+	"strings"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/draftproof/draftproof/internal/command"
+	"github.com/draftproof/draftproof/internal/report"
+	"github.com/draftproof/draftproof/internal/store"
+)
+
+func (d *delivery) label(ctx context.Context) error {
+	// Whoever adds the label now, somebody had taken it off, and that delivery may be late.
+	superseded := halt{before: d.event.At(), only: store.Label, reason: "The label was removed and added again.", remedy: "See the newer comment."}
+	if _, err := d.stopWork(ctx, d.event.Repository.ID, d.issue, superseded); err != nil {
+		return err
+	}
+	if allowed, err := d.authorise(ctx, store.Label, true); !allowed {
+		return err
+	}
+	_, err := d.ask(ctx, store.Label)
+	return err
+}
+
+// comment acts on a command, an answer to our question, or a review that requests changes.
+func (d *delivery) comment(ctx context.Context) error {
+	verb := command.Parse(d.event.Text())
+	if allowed, err := d.authorise(ctx, store.Steer, verb != command.None); !allowed {
+		return err
+	}
+	if strings.EqualFold(d.event.Review.State, "changes_requested") {
+		verb = command.Words
+	}
+	if err := d.obey(ctx, verb); err != nil {
+		return err
+	}
+	if d.event.Comment.ID == 0 {
+		return nil
+	}
+	// The command has taken effect, which is not worth repeating for the sake of a reaction.
+	if err := d.repo.Acknowledge(ctx, d.place(), d.event.Comment.ID, d.event.Kind == store.CommentedInline); err != nil {
+		d.Log.Warn("cannot acknowledge a command", "repository", d.event.Repository.FullName, "issue", d.issue, "error", err)
+	}
+	return nil
+}
+
+func (d *delivery) obey(ctx context.Context, verb command.Verb) error {
+	if verb == command.Help {
+		return d.say(ctx, report.Help(d.Policy.For(d.event.Repository.FullName).Label))
+	}
+	if d.issue == 0 {
+		return d.note(ctx, "Draftproof works only on pull requests that it has opened.", "Describe the change in an issue, and label that.")
+	}
+	switch verb {
+	case command.Stop:
+		return d.stopOnCommand(ctx)
+	case command.CI:
+		return d.releaseCI(ctx)
+	case command.Approve:
+		return d.askInTurn(ctx, store.Approve)
+	case command.Update:
+		return d.askInTurn(ctx, store.Update)
+	case command.Retry:
+		return d.retry(ctx)
+	case command.Unknown:
+		return d.oneWord(ctx)
+	default:
+		return d.askInTurn(ctx, store.Steer)
+	}
+}
+
+// askInTurn says so if a review has to wait: unlike a comment, it gets no reaction.
+func (d *delivery) askInTurn(ctx context.Context, kind store.Kind) error {
+	waits, err := d.ask(ctx, kind)
+	if err != nil || !waits || d.event.Kind != store.Reviewed {
+		return err
+	}
+	return d.note(ctx, "A run is at work, and this review is next.", "")
+}
+
+// retry repeats an update or a proof that fell short. After any other run, the model goes on.
+func (d *delivery) retry(ctx context.Context) error {
+	last, err := store.New(d.DB).LastRun(ctx, d.event.Repository.ID, d.issue)
+	if err != nil && !errors.Is(err, pgx.ErrNoRows) {
+		return err
+	}
+	if last.FollowUp && !last.Kind.UsesModel() && last.EndedAt != nil && last.State != store.Published && last.State != store.NoChange {
+		return d.askInTurn(ctx, last.Kind)
+	}
+	return d.askInTurn(ctx, store.Steer)
+}
+
+// oneWord is guidance only where something else gives it a meaning, so that a typo pays for no run.
+func (d *delivery) oneWord(ctx context.Context) error {
+	answers, err := store.New(d.DB).AwaitsAnswer(ctx, d.event.Repository.ID, d.place().Number)
+	if err != nil {
+		return err
+	}
+	if answers || d.event.Kind != store.Commented {
+		return d.askInTurn(ctx, store.Steer)
+	}
+	return d.note(ctx, "That is not a command, so nothing was started.",
+		"Use `retry`, `stop`, `approve`, `ci`, `update` or `help`, or give guidance in more than one word.")
+}

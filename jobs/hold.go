@@ -1,0 +1,56 @@
+package jobs
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/draftproof/draftproof/internal/gittree"
+	"github.com/draftproof/draftproof/internal/policy"
+	"github.com/draftproof/draftproof/internal/store"
+	"github.com/draftproof/draftproof/internal/workspace"
+)
+
+// decideCI says how a push keeps CI from running unread code. Where the marker cannot, the run ends until a person has approved this very tree.
+func (r *run) decideCI(ctx context.Context) (store.CI, error) {
+	switch {
+	case r.rules.CI == policy.RunCI, r.row.ApprovedTree == r.outcome.Proof.Tree:
+		return store.CIRunning, nil
+	case r.row.Kind == store.Update:
+		// It brings in nothing that is not on the branch or the base already.
+		return store.CIHeld, nil
+	}
+	// Some workflows run as the pushed commit has them, and some as the base branch has them now.
+	baseHead, err := r.baseHead(ctx, r.row.BaseBranch)
+	if err != nil {
+		return "", err
+	}
+	var reasons []string
+	for _, commit := range slices.Compact([]string{r.row.StartCommit, baseHead}) {
+		checkout, err := r.checkOut(ctx, commit)
+		if err != nil {
+			return "", err
+		}
+		reasons = append(reasons, unheldCI(checkout)...)
+	}
+	if len(reasons) == 0 {
+		return store.CIHeld, nil
+	}
+	r.outcome.Unheld = slices.Compact(slices.Sorted(slices.Values(reasons)))
+	return "", &ending{store.Asked, "A push would start CI, with its secrets, on code that nobody has reviewed.", ""}
+}
+
+func unheldCI(checkout *workspace.Checkout) (reasons []string) {
+	files := map[string][]byte{}
+	for _, entry := range checkout.Entries {
+		if entry.Mode == gittree.Submodule || !policy.IsCIFile(entry.Path) {
+			continue
+		}
+		content, err := checkout.ReadFile(entry.Path)
+		if err != nil {
+			reasons = append(reasons, fmt.Sprintf("`%s` cannot be read", entry.Path))
+		}
+		files[entry.Path] = content
+	}
+	return append(reasons, policy.UnheldCI(files)...)
+}

@@ -1,0 +1,46 @@
+package jobs
+
+import (
+	"encoding/json"
+
+	"github.com/draftproof/draftproof/internal/attempt"
+	"github.com/draftproof/draftproof/internal/store"
+)
+
+// outcome is how a run went, as its row stores it.
+type outcome struct {
+	attempt.Outcome
+	// Unheld says why CI cannot be held, and Conflicts names the files that stop an update.
+	Unheld    []string `json:"unheld,omitempty"`
+	Conflicts []string `json:"conflicts,omitempty"`
+}
+
+func outcomeOf(run store.Run) (stored outcome, err error) {
+	if err = decode(run.Outcome, &stored); err == nil && stored.Kind == "" {
+		// It was stopped in mid-attempt.
+		err = decode(run.Spent, &stored.Spent)
+	}
+	return stored, err
+}
+
+func (o outcome) verdict() string {
+	if o.Proof == nil {
+		return ""
+	}
+	return string(o.Proof.Verdict)
+}
+
+// encode and decode map a nil value to a NULL column and back.
+func encode[T any](value *T) ([]byte, error) {
+	if value == nil {
+		return nil, nil
+	}
+	return json.Marshal(value)
+}
+
+func decode(column []byte, into any) error {
+	if column == nil {
+		return nil
+	}
+	return json.Unmarshal(column, into)
+}

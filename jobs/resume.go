@@ -1,0 +1,137 @@
+package jobs
+
+import (
+	"context"
+	"errors"
+	"reflect"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/draftproof/draftproof/internal/agent"
+	"github.com/draftproof/draftproof/internal/attempt"
+	"github.com/draftproof/draftproof/internal/store"
+)
+
+// maxInheritedMessages keeps a pull request with many rounds inside the model's context.
+// Past it, a round starts from the diff.
+const maxInheritedMessages = 200
+
+// earlier is the work that a run goes on from. It is zero for a fresh start.
+type earlier struct {
+	store.Run
+	outcome  outcome
+	news     agent.News
+	messages int
+}
+
+// takeUpWork gives the model its task and, unless it starts afresh, its history, its edits and what has happened since.
+func (r *run) takeUpWork(ctx context.Context, a *admission) error {
+	prior, err := r.earlierWork(ctx, a)
+	if err != nil {
+		return err
+	}
+	a.PlanApproved, a.ApprovedTree, a.LastRequest = prior.PlanApproved, prior.ApprovedTree, prior.LastRequest
+	overtaken := prior.ID == r.row.ID
+	if r.row.Kind == store.Approve && !overtaken {
+		if err := r.approve(ctx, a, prior); err != nil {
+			return err
+		}
+	}
+	news := agent.News{Threads: prior.news.Threads}
+	if !overtaken && (r.row.Kind != store.Approve || prior.Awaits != store.PushApproval) {
+		if news, err = r.readTask(ctx, a); err != nil {
+			return err
+		}
+		news.PlanApproved = r.row.Kind == store.Approve
+	}
+	if prior.ID == 0 {
+		a.task.Subjects, err = r.repo.Subjects(ctx, a.BaseCommit)
+		return err
+	}
+	nothingNew := reflect.DeepEqual(news, agent.News{Threads: prior.news.Threads})
+	if news.Moved, news.EditsDropped, err = r.carryEdits(ctx, a, prior); err != nil {
+		return err
+	}
+
+	a.task.Pull, a.messagesOf = r.row.PullNumber, prior.ID
+	if prior.outcome.Kind == attempt.Ready && !landed(prior.Run) && nothingNew && !news.EditsDropped {
+		// The model had finished, so it is not asked again: the change is published, or first proved where it now lies.
+		a.Inherited = prior.Inherited
+		if !news.Moved && a.BaseCommit == prior.BaseCommit {
+			a.finished = &outcome{Outcome: prior.outcome.Outcome}
+			a.finished.Reason, a.finished.Remedy = "", ""
+			if !overtaken {
+				a.finished.Spent = attempt.Spent{}
+			}
+		}
+		return nil
+	}
+	a.task.News, a.Inherited = &news, prior.messages
+	if landed(prior.Run) && prior.messages > maxInheritedMessages {
+		a.messagesOf, a.Inherited = 0, 0
+	}
+	if a.Inherited == 0 && !r.row.FollowUp {
+		a.task.News = nil
+	}
+	return nil
+}
+
+// earlierWork also puts its task and edits into a. A run that a push has overtaken goes on from itself.
+func (r *run) earlierWork(ctx context.Context, a *admission) (prior earlier, err error) {
+	queries := store.New(r.DB)
+	prior.Run, err = queries.LastWork(ctx, r.row.RepositoryID, r.row.Issue, r.row.PullNumber)
+	if errors.Is(err, pgx.ErrNoRows) || err == nil && !r.row.FollowUp && (r.row.Kind == store.Label || prior.PullNumber != 0) {
+		return earlier{}, nil
+	} else if err != nil {
+		return prior, err
+	}
+	if prior.outcome, err = outcomeOf(prior.Run); err != nil {
+		return prior, err
+	}
+	if err := errors.Join(decode(prior.Task, &a.task), decode(prior.Edits, &a.edits)); err != nil {
+		return prior, err
+	}
+	if a.task.News != nil {
+		prior.news = *a.task.News
+	}
+	prior.messages, err = queries.CountMessages(ctx, prior.ID)
+	return prior, err
+}
+
+// carryEdits brings unpublished edits to where the run starts. moved says that the files differ from what the model last saw.
+func (r *run) carryEdits(ctx context.Context, a *admission, prior earlier) (moved, dropped bool, err error) {
+	edits := a.edits.Changes
+	switch {
+	case landed(prior.Run):
+		a.edits.Changes = nil
+		return prior.outcome.Proof.Tree != a.history.head().Tree, false, nil
+	case len(edits) == 0 || r.row.Kind == store.Repair && prior.Kind != store.Repair:
+		// Nobody has asked a repair to publish what another run left unfinished.
+		a.edits.Changes = nil
+		return prior.StartCommit != a.StartCommit, len(edits) > 0, nil
+	case prior.StartCommit == a.StartCommit:
+		return false, false, nil
+	}
+	from, err := r.checkOut(ctx, prior.StartCommit)
+	if err != nil {
+		return false, false, err
+	}
+	onto, err := r.checkOut(ctx, a.StartCommit)
+	if err != nil || from.Tree == onto.Tree {
+		return false, false, err
+	}
+	carried, conflicts, err := from.Carry(ctx, edits, onto)
+	switch {
+	case err != nil:
+		return false, false, err
+	case len(conflicts) == 0 && len(carried) > 0:
+		a.edits.Changes = carried
+		return true, false, nil
+	case r.row.FollowUp || len(conflicts) == 0:
+		a.edits.Changes = nil
+		return true, true, nil
+	}
+	// With no branch yet, the work is kept by staying on its own base.
+	a.startAt(prior.BaseCommit)
+	return false, false, nil
+}
