@@ -53,18 +53,18 @@ func (m *composition) threads(all []Thread) {
 	m.say("Reviewers commented on these lines. Make each change that they ask for, unless it is wrong, and answer each thread with reply before you finish. Only these threads' numbers count now.")
 	limit := min(maxThreadBytes, maxThreadsBytes/len(shown))
 	for i, thread := range shown {
-		text := thread.place() + "\n"
+		parts := []string{thread.place()}
 		if thread.Hunk != "" {
 			lines := slices.Collect(strings.Lines(m.clean(strings.TrimSuffix(thread.Hunk, "\n"))))
-			text += shorten(strings.Join(lines[max(len(lines)-maxHunkLines, 0):], ""), limit/4) + "\n"
+			parts[0] += "\n" + shorten(strings.Join(lines[max(len(lines)-maxHunkLines, 0):], ""), limit/4)
 		}
 		for _, comment := range thread.Comments {
-			text += "\n" + comment.signed() + "\n"
+			parts = append(parts, comment.signed())
 		}
 		if thread.LeftOut > 0 {
-			text += fmt.Sprintf("\nComments left out, by people without write access: %d.", thread.LeftOut)
+			parts = append(parts, fmt.Sprintf("Comments left out, by people without write access: %d.", thread.LeftOut))
 		}
-		m.quote(fmt.Sprintf("thread %d", i+1), text, limit)
+		m.quote(fmt.Sprintf("thread %d", i+1), strings.Join(parts, "\n\n"), limit)
 	}
 	if more := len(all) - len(shown); more > 0 {
 		m.say("Threads left out for length: %d. Say so in your summary.", more)
