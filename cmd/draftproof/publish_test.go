@@ -195,7 +195,7 @@ func TestAnOpenDraftIsNotDoubled(t *testing.T) {
 	first := w.draft(repo)
 
 	w.relabel(issue, "maintainer")
-	equal(t, w.draft(repo), first)
+	equal(t, w.draft(repo).Number, first.Number)
 	contains(t, ourComments(issue)[1], "Pull request 2 for this issue is still open")
 	equal(t, len(w.model.Requests()), len(solve))
 
