@@ -192,7 +192,7 @@ func (w *world) signal(signal syscall.Signal) int {
 
 func (w *world) until(what string, happened func() bool) {
 	w.t.Helper()
-	deadline := time.After(patience)
+	deadline := time.After(w.timeLeft())
 	for {
 		changed := w.hub.Changed()
 		if happened() {
@@ -205,6 +205,16 @@ func (w *world) until(what string, happened func() bool) {
 			w.t.Fatalf("gave up waiting until %s", what)
 		}
 	}
+}
+
+// timeLeft ends before `go test -timeout` does, which would lose the service's log.
+func (w *world) timeLeft() time.Duration {
+	if test, ok := w.t.(*testing.T); ok {
+		if deadline, ok := test.Deadline(); ok {
+			return min(patience, time.Until(deadline)-5*time.Second)
+		}
+	}
+	return patience
 }
 
 // settle waits until every run has ended and every job is done.
