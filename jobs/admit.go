@@ -41,6 +41,9 @@ func (a *admission) startAt(base string) {
 // admit refuses now, before the model is paid for, whatever would fail later.
 func (r *run) admit(ctx context.Context) error {
 	a := &admission{AdmitRunParams: store.AdmitRunParams{ID: r.row.ID, State: store.Attempting}}
+	if err := r.checkNotCalledOff(ctx); err != nil {
+		return err
+	}
 	if err := r.findStart(ctx, a); err != nil {
 		return err
 	}

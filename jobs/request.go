@@ -70,6 +70,8 @@ func (w *Workers) startNext(ctx context.Context, tx pgx.Tx, repositoryID int64, 
 	if other := slices.IndexFunc(batch, func(r store.Request) bool { return r.Kind != batch[0].Kind || r.PullNumber != batch[0].PullNumber }); other > 0 {
 		batch = batch[:other]
 	}
+	// Deliveries come in any order, and a stop or an approval is judged by the run's time.
+	slices.SortStableFunc(batch, func(a, b store.Request) int { return a.AskedAt.Compare(b.AskedAt) })
 	run, err := queries.InsertRun(ctx, batch[len(batch)-1].ID)
 	if err != nil {
 		return err

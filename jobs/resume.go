@@ -32,17 +32,22 @@ func (r *run) takeUpWork(ctx context.Context, a *admission) error {
 	}
 	a.PlanApproved, a.ApprovedTree, a.LastRequest = prior.PlanApproved, prior.ApprovedTree, prior.LastRequest
 	overtaken := prior.ID == r.row.ID
-	if r.row.Kind == store.Approve && !overtaken {
-		if err := r.approve(ctx, a, prior); err != nil {
+	if r.row.Kind == store.Repair {
+		if err := r.checkRepairable(ctx, a, prior); err != nil {
 			return err
 		}
 	}
 	news := agent.News{Threads: prior.news.Threads}
-	if !overtaken && (r.row.Kind != store.Approve || prior.Awaits != store.PushApproval) {
-		if news, err = r.readTask(ctx, a); err != nil {
-			return err
-		}
-		news.PlanApproved = r.row.Kind == store.Approve
+	switch {
+	case overtaken:
+	case r.row.Kind == store.Approve:
+		// An approval brings in no text: the issue's author may have rewritten it since the plan.
+		news.PlanApproved, err = prior.Awaits == store.PlanApproval, r.approve(ctx, a, prior)
+	default:
+		news, err = r.readTask(ctx, a)
+	}
+	if err != nil {
+		return err
 	}
 	if prior.ID == 0 {
 		a.task.Subjects, err = r.repo.Subjects(ctx, a.BaseCommit)
@@ -51,6 +56,9 @@ func (r *run) takeUpWork(ctx context.Context, a *admission) error {
 	nothingNew := reflect.DeepEqual(news, agent.News{Threads: prior.news.Threads})
 	if news.Moved, news.EditsDropped, err = r.carryEdits(ctx, a, prior); err != nil {
 		return err
+	}
+	if neverHeard := prior.messages == prior.Inherited; neverHeard {
+		news = news.After(prior.news)
 	}
 
 	a.task.Pull, a.messagesOf = r.row.PullNumber, prior.ID
@@ -101,12 +109,14 @@ func (r *run) earlierWork(ctx context.Context, a *admission) (prior earlier, err
 // carryEdits brings unpublished edits to where the run starts. moved says that the files differ from what the model last saw.
 func (r *run) carryEdits(ctx context.Context, a *admission, prior earlier) (moved, dropped bool, err error) {
 	edits := a.edits.Changes
-	switch {
+	forbidden, err := store.New(r.DB).HaltedAtOnce(ctx, r.row.RepositoryID, r.row.Issue, prior.ID)
+	switch staleRepair := prior.Kind == store.Repair && prior.State == store.NoChange; {
+	case err != nil:
+		return false, false, err
 	case landed(prior.Run):
 		a.edits.Changes = nil
 		return prior.outcome.Proof.Tree != a.history.head().Tree, false, nil
-	case len(edits) == 0 || r.row.Kind == store.Repair && prior.Kind != store.Repair:
-		// Nobody has asked a repair to publish what another run left unfinished.
+	case len(edits) == 0 || forbidden || staleRepair:
 		a.edits.Changes = nil
 		return prior.StartCommit != a.StartCommit, len(edits) > 0, nil
 	case prior.StartCommit == a.StartCommit:

@@ -75,13 +75,42 @@ func (d *delivery) stopWork(ctx context.Context, repositoryID int64, issue int, 
 	return run, err
 }
 
+// callOff is stopWork that lasts: it also ends the wait for an answer, and stops an earlier request that is still on its way.
+func (d *delivery) callOff(ctx context.Context, order halt) (store.Run, error) {
+	stop := store.SaveStopParams{RepositoryID: d.event.Repository.ID, Issue: d.issue, AskedBefore: order.before, Reason: order.reason}
+	if err := store.New(d.DB).SaveStop(ctx, stop); err != nil {
+		return store.Run{}, err
+	}
+	return d.stopWork(ctx, stop.RepositoryID, d.issue, order)
+}
+
+// checkNotCalledOff spares a proof and a repair, which no person has asked for.
+func (r *run) checkNotCalledOff(ctx context.Context) error {
+	if r.row.Kind == store.Prove || r.row.Kind == store.Repair {
+		return nil
+	}
+	reason, err := store.New(r.DB).StopSince(ctx, r.row.RepositoryID, r.row.Issue, r.row.AskedAt)
+	if errors.Is(err, pgx.ErrNoRows) {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	return &ending{store.Stopped, reason, ifIntended}
+}
+
 func (d *delivery) stopOnCommand(ctx context.Context) error {
-	run, err := d.stopWork(ctx, d.event.Repository.ID, d.issue, halt{
+	questionOpen, err := store.New(d.DB).AwaitsAnswer(ctx, d.event.Repository.ID, d.place().Number)
+	if err != nil {
+		return err
+	}
+	run, err := d.callOff(ctx, halt{
 		before: d.event.At().Add(time.Second), reason: fmt.Sprintf("`%s` stopped the run.", d.event.Sender.Login), remedy: "The work so far is kept.",
 	})
 	switch {
 	case err != nil:
 		return err
+	case run.ID == 0 && questionOpen:
+		return d.note(ctx, "The question no longer waits for an answer, so comments here start nothing.", "To go on after all, comment `/draftproof retry`.")
 	case run.ID == 0:
 		return d.note(ctx, "No run is at work here.", "")
 	case run.EndedAt == nil:
@@ -104,7 +133,13 @@ func (d *delivery) withdraw(ctx context.Context) error {
 		if err == nil && live.AskedAt.Equal(order.before) && endingOf(d.checkWanted(ctx, d.repo, live)) != nil {
 			order.before = order.before.Add(time.Second)
 		}
+		// A merge closes the issue too, and either delivery may come first.
+		if err == nil && live.FollowUp && d.event.Kind == store.IssueClosed {
+			if pull, err := d.repo.Pull(ctx, live.PullNumber); err == nil && !pull.Open {
+				order.reason = pullClosed
+			}
+		}
 	}
-	_, err := d.stopWork(ctx, d.event.Repository.ID, d.issue, order)
+	_, err := d.callOff(ctx, order)
 	return err
 }

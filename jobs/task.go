@@ -13,9 +13,6 @@ import (
 	"github.com/draftproof/draftproof/internal/store"
 )
 
-// maxFailedJobs bounds the logs of one repair, over all the workflows that failed.
-const maxFailedJobs = 5
-
 // reading gathers the text that the requesters saw: the issue and their own words as the signed
 // deliveries have them, and the comments that its author and people with write access had left by then.
 type reading struct {
@@ -77,7 +74,7 @@ func (r *reading) request(ctx context.Context, request store.UnreadRequestsRow) 
 }
 
 func (r *reading) failedJobs(ctx context.Context, workflowRun int64) error {
-	if len(r.news.FailedJobs) >= maxFailedJobs {
+	if len(r.news.FailedJobs) >= agent.MaxJobs {
 		return nil
 	}
 	jobs, err := r.repo.FailedJobs(ctx, workflowRun)

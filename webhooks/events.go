@@ -27,7 +27,7 @@ func mayMatter(name string) bool {
 	return false
 }
 
-// matters costs no query, except one read for an issue that ends or a comment that might answer a question.
+// matters costs no query, except a read or two for an issue that ends or a comment that might answer a question.
 func (h handler) matters(ctx context.Context, event store.Event) (bool, error) {
 	onOurBranch := strings.HasPrefix(event.Pull.Head.Ref, ourBranches)
 	byPerson := event.Sender.Type != "Bot"
@@ -40,11 +40,11 @@ func (h handler) matters(ctx context.Context, event store.Event) (bool, error) {
 		// A run that starts later finds this out at its admission.
 		_, err := store.New(h.DB).LiveRun(ctx, event.Repository.ID, event.Issue.Number)
 		if errors.Is(err, pgx.ErrNoRows) {
-			return false, nil
+			return store.New(h.DB).AwaitsAnswer(ctx, event.Repository.ID, event.Issue.Number)
 		}
 		return true, err
 	case store.Commented:
-		if !byPerson || isCommand || command.IsAside(event.Text()) {
+		if !byPerson || isCommand || command.IsAside(event.Text()) || event.Issue.State == "closed" {
 			return byPerson && isCommand, nil
 		}
 		return store.New(h.DB).AwaitsAnswer(ctx, event.Repository.ID, event.Issue.Number)
@@ -58,7 +58,8 @@ func (h handler) matters(ctx context.Context, event store.Event) (bool, error) {
 		return strings.HasPrefix(ci.HeadBranch, ourBranches) && ci.HeadRepository.ID == event.Repository.ID &&
 			(ci.Conclusion == "failure" || ci.Conclusion == "timed_out"), nil
 	case store.Pushed:
-		return event.Ref == "refs/heads/"+event.Repository.DefaultBranch && len(event.Commits) > 0, nil
+		branch, isBranch := strings.CutPrefix(event.Ref, "refs/heads/")
+		return isBranch && !strings.HasPrefix(branch, ourBranches) && len(event.Commits) > 0, nil
 	case store.Installed, store.Uninstalled, store.Suspended, store.Unsuspended, store.RepositoriesAdded, store.RepositoriesRemoved,
 		store.RepositoryRenamed, store.RepositoryTransferred, store.RepositoryArchived, store.RepositoryUnarchived, store.RepositoryDeleted:
 		return true, nil

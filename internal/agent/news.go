@@ -24,12 +24,25 @@ type News struct {
 	EditsDropped bool
 }
 
+// After adds earlier news that the model never heard. Threads are left out, as each run is given all that are open.
+func (n News) After(earlier News) News {
+	n.Comments = slices.Concat(earlier.Comments, n.Comments)
+	if len(n.FailedJobs) == 0 {
+		n.FailedJobs = earlier.FailedJobs
+	}
+	n.IssueEdited, n.PlanApproved = n.IssueEdited || earlier.IssueEdited, n.PlanApproved || earlier.PlanApproved
+	n.Moved, n.EditsDropped = n.Moved || earlier.Moved, n.EditsDropped || earlier.EditsDropped
+	return n
+}
+
 // JobLog is the output of a job that failed in CI.
 type JobLog struct{ Name, Log string }
 
+// MaxJobs is how many failed jobs one repair is shown.
+const MaxJobs = 5
+
 const (
 	maxDiffBytes = 32 << 10
-	maxJobs      = 5
 	maxLogBytes  = 16 << 10
 	maxLogsBytes = 48 << 10
 
@@ -95,7 +108,7 @@ func (m *composition) feedback(news News) {
 		m.comments(news.Comments)
 	}
 	m.threads(news.Threads)
-	if jobs := news.FailedJobs[:min(len(news.FailedJobs), maxJobs)]; len(jobs) > 0 {
+	if jobs := news.FailedJobs[:min(len(news.FailedJobs), MaxJobs)]; len(jobs) > 0 {
 		m.say("CI failed. Repair the change or, if the failure is not its fault, finish with no edit and say why in the summary.")
 		for _, job := range jobs {
 			m.quote("ci-log", fmt.Sprintf("Job: %s\n\n%s", job.Name, job.Log), min(maxLogBytes, maxLogsBytes/len(jobs)))

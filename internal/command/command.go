@@ -40,15 +40,19 @@ func Parse(comment string) Verb {
 		return None
 	}
 	words = slices.DeleteFunc(words[1:], isCourtesy)
-	goesOn := strings.TrimSpace(rest) != ""
+	goesOn := slices.ContainsFunc(strings.Fields(strings.ToLower(rest)), func(word string) bool { return !isCourtesy(word) })
 	if len(words) == 0 && !goesOn {
 		return Help
+	}
+	if slices.Contains([]string{"stop it", "stop this", "stop this run", "stop the run", "stop working"}, strings.TrimFunc(strings.Join(words, " "), isPunctuation)) {
+		return Stop
 	}
 	if len(words) != 1 {
 		return Words
 	}
 	switch verb := Verb(strings.TrimFunc(words[0], isPunctuation)); {
-	case verb == Retry && goesOn:
+	case (verb == Retry || verb == Approve) && goesOn:
+		// What follows may be a condition.
 		return Words
 	case slices.Contains([]Verb{Retry, Stop, Approve, CI, Update, Help}, verb):
 		return verb

@@ -59,6 +59,7 @@ type Event struct {
 		Title  string  `json:"title"`
 		Body   string  `json:"body"`
 		Author Account `json:"user"`
+		State  string  `json:"state"`
 		// Labelling moves this, so it tells when the label was applied, however late the delivery.
 		UpdatedAt time.Time `json:"updated_at"`
 		// Pull is set if the issue is a pull request's conversation.
@@ -76,12 +77,14 @@ type Event struct {
 		ID        int64     `json:"id"`
 		Body      string    `json:"body"`
 		CreatedAt time.Time `json:"created_at"`
+		Commit    string    `json:"original_commit_id,omitempty"`
 	} `json:"comment,omitzero"`
 	Review struct {
 		ID          int64     `json:"id"`
 		Body        string    `json:"body"`
 		State       string    `json:"state"`
 		SubmittedAt time.Time `json:"submitted_at"`
+		Commit      string    `json:"commit_id"`
 	} `json:"review,omitzero"`
 	WorkflowRun struct {
 		ID             int64      `json:"id"`
@@ -94,6 +97,8 @@ type Event struct {
 	Ref     string   `json:"ref,omitempty"`
 	Commits []Commit `json:"commits,omitempty"`
 
+	Repositories        []Repository `json:"repositories,omitempty"`
+	RepositoriesAdded   []Repository `json:"repositories_added,omitempty"`
 	RepositoriesRemoved []Repository `json:"repositories_removed,omitempty"`
 	Changes             struct {
 		Repository struct {
@@ -101,6 +106,10 @@ type Event struct {
 				From string `json:"from"`
 			} `json:"name"`
 		} `json:"repository"`
+		NewIssue struct {
+			Number int `json:"number"`
+		} `json:"new_issue,omitzero"`
+		NewRepository Repository `json:"new_repository,omitzero"`
 	} `json:"changes,omitzero"`
 }
 

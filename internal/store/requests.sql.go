@@ -81,6 +81,17 @@ func (q *Queries) DropMootRequests(ctx context.Context, repositoryID int64, issu
 	return items, nil
 }
 
+const headOfRequest = `-- name: HeadOfRequest :one
+SELECT head FROM requests WHERE delivery = $1
+`
+
+func (q *Queries) HeadOfRequest(ctx context.Context, delivery string) (string, error) {
+	row := q.db.QueryRow(ctx, headOfRequest, delivery)
+	var head string
+	err := row.Scan(&head)
+	return head, err
+}
+
 const insertRequest = `-- name: InsertRequest :execrows
 INSERT INTO requests (delivery, installation_id, repository_id, repository, issue, pull_number, kind, requester, asked_at, head, inline_comment)
 SELECT $1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11
@@ -134,6 +145,40 @@ func (q *Queries) Labeller(ctx context.Context, repositoryID int64, issue int, r
 	var requester string
 	err := row.Scan(&requester)
 	return requester, err
+}
+
+const saveStop = `-- name: SaveStop :exec
+INSERT INTO stops (repository_id, issue, asked_before, reason) VALUES ($1, $2, $3, $4)
+ON CONFLICT (repository_id, issue) DO UPDATE SET asked_before = excluded.asked_before, reason = excluded.reason
+WHERE stops.asked_before < excluded.asked_before
+`
+
+type SaveStopParams struct {
+	RepositoryID int64     `json:"repository_id"`
+	Issue        int       `json:"issue"`
+	AskedBefore  time.Time `json:"asked_before"`
+	Reason       string    `json:"reason"`
+}
+
+func (q *Queries) SaveStop(ctx context.Context, arg SaveStopParams) error {
+	_, err := q.db.Exec(ctx, saveStop,
+		arg.RepositoryID,
+		arg.Issue,
+		arg.AskedBefore,
+		arg.Reason,
+	)
+	return err
+}
+
+const stopSince = `-- name: StopSince :one
+SELECT reason FROM stops WHERE repository_id = $1 AND issue = $2 AND asked_before > $3
+`
+
+func (q *Queries) StopSince(ctx context.Context, repositoryID int64, issue int, askedBefore time.Time) (string, error) {
+	row := q.db.QueryRow(ctx, stopSince, repositoryID, issue, askedBefore)
+	var reason string
+	err := row.Scan(&reason)
+	return reason, err
 }
 
 const takeRequests = `-- name: TakeRequests :exec

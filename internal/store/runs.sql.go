@@ -145,12 +145,14 @@ SELECT EXISTS (
     WHERE asked.repository_id = $1 AND asked.awaits = 'answer'
       AND $2::integer = CASE WHEN asked.asked_on_pull THEN asked.pull_number ELSE asked.issue END
       AND NOT EXISTS (
+          SELECT FROM stops WHERE stops.repository_id = asked.repository_id AND stops.issue = asked.issue AND stops.asked_before > asked.asked_at)
+      AND NOT EXISTS (
           SELECT FROM runs AS later
           WHERE later.repository_id = asked.repository_id AND later.issue = asked.issue AND later.id > asked.id
             AND later.task IS NOT NULL AND later.kind NOT IN ('update', 'prove')))
 `
 
-// Whether the last word on an issue or a pull request is a question of ours.
+// Whether the last word on an issue or a pull request is a question of ours, which nobody has called off.
 func (q *Queries) AwaitsAnswer(ctx context.Context, repositoryID int64, number int) (bool, error) {
 	row := q.db.QueryRow(ctx, awaitsAnswer, repositoryID, number)
 	var exists bool
@@ -306,6 +308,18 @@ func (q *Queries) GetRun(ctx context.Context, id int64) (Run, error) {
 		&i.Awaits,
 	)
 	return i, err
+}
+
+const haltedAtOnce = `-- name: HaltedAtOnce :one
+SELECT EXISTS (SELECT FROM runs WHERE repository_id = $1 AND issue = $2 AND id > $3 AND state = 'halted' AND spent IS NULL)
+`
+
+// Whether a later run was halted before any step of its own, and so for the edits that it inherited.
+func (q *Queries) HaltedAtOnce(ctx context.Context, repositoryID int64, issue int, iD int64) (bool, error) {
+	row := q.db.QueryRow(ctx, haltedAtOnce, repositoryID, issue, iD)
+	var exists bool
+	err := row.Scan(&exists)
+	return exists, err
 }
 
 const insertRefusedRun = `-- name: InsertRefusedRun :one

@@ -43,3 +43,14 @@ WHERE r.repository_id = @repository_id AND r.issue = @issue AND r.pull_number IN
   AND (r.run_id = @run_id::bigint OR NOT @only_own::boolean AND r.kind = 'steer' AND r.id > (
       SELECT max(last_request) FROM runs WHERE runs.repository_id = @repository_id AND runs.issue = @issue))
 ORDER BY r.asked_at, r.id;
+
+-- name: HeadOfRequest :one
+SELECT head FROM requests WHERE delivery = $1;
+
+-- name: SaveStop :exec
+INSERT INTO stops (repository_id, issue, asked_before, reason) VALUES ($1, $2, $3, $4)
+ON CONFLICT (repository_id, issue) DO UPDATE SET asked_before = excluded.asked_before, reason = excluded.reason
+WHERE stops.asked_before < excluded.asked_before;
+
+-- name: StopSince :one
+SELECT reason FROM stops WHERE repository_id = $1 AND issue = $2 AND asked_before > $3;

@@ -39,12 +39,18 @@ WHERE repository_id = @repository_id AND issue = @issue AND @pull_number::intege
   AND task IS NOT NULL AND kind NOT IN ('update', 'prove') AND state <> 'halted'
 ORDER BY id DESC LIMIT 1;
 
+-- name: HaltedAtOnce :one
+-- Whether a later run was halted before any step of its own, and so for the edits that it inherited.
+SELECT EXISTS (SELECT FROM runs WHERE repository_id = $1 AND issue = $2 AND id > $3 AND state = 'halted' AND spent IS NULL);
+
 -- name: AwaitsAnswer :one
--- Whether the last word on an issue or a pull request is a question of ours.
+-- Whether the last word on an issue or a pull request is a question of ours, which nobody has called off.
 SELECT EXISTS (
     SELECT FROM runs AS asked
     WHERE asked.repository_id = @repository_id AND asked.awaits = 'answer'
       AND @number::integer = CASE WHEN asked.asked_on_pull THEN asked.pull_number ELSE asked.issue END
+      AND NOT EXISTS (
+          SELECT FROM stops WHERE stops.repository_id = asked.repository_id AND stops.issue = asked.issue AND stops.asked_before > asked.asked_at)
       AND NOT EXISTS (
           SELECT FROM runs AS later
           WHERE later.repository_id = asked.repository_id AND later.issue = asked.issue AND later.id > asked.id
