@@ -38,7 +38,8 @@ func TestANewLabelReplacesTheRunOfTheOldOne(t *testing.T) {
 				return w.value(`SELECT count(*) FROM audit_log WHERE detail->>'for' = 'model'`) == "1"
 			})
 			w.model.Script(solve...)
-			w.relabel(issue, actor)
+			w.withhold(func() { w.must(issue.Unlabel(actor, "draftproof")) })
+			w.must(issue.Label(actor, "draftproof"))
 			w.until("the first worker lets go", func() bool { return strings.Contains(w.logs.String(), "run was stopped") })
 			w.settle()
 			equal(t, w.states(), states)
@@ -72,12 +73,26 @@ func TestOnlyAPersonWithWriteAccessStartsARun(t *testing.T) {
 
 func TestCommentsStartNothing(t *testing.T) {
 	w := newWorld(t, solve...).start()
-	issue := w.open(w.newRepo(nil))
-	for _, body := range []string{"> /draftproof retry", "```\n/draftproof retry\n```"} {
-		_, err := issue.Comment("maintainer", body)
+	repo := w.newRepo(nil)
+	repo.Grant("helper[bot]", "write")
+	issue := w.open(repo)
+	w.settle()
+	const stored = `SELECT (SELECT count(*) FROM deliveries) + (SELECT count(*) FROM audit_log) + (SELECT count(*) FROM river_job)`
+	before := w.value(stored)
+	for _, comment := range [][2]string{
+		{"maintainer", "> /draftproof retry\n\nWhy did you say that?"},
+		{"maintainer", "```\n/draftproof retry\n```"},
+		{"maintainer", "`/draftproof retry`"},
+		{"maintainer", "    /draftproof retry"},
+		{"maintainer", "An ordinary remark.\n\n/draftproof retry"},
+		{"helper[bot]", "Coverage is 91%.\n\n---\n/draftproof retry"},
+		{"helper[bot]", "/draftproof retry"},
+		{fakehub.BotLogin, "/draftproof retry"},
+	} {
+		_, err := issue.Comment(comment[0], comment[1])
 		w.must(err)
 	}
-	equal(t, w.value(`SELECT (SELECT count(*) FROM deliveries) + (SELECT count(*) FROM audit_log) + (SELECT count(*) FROM river_job)`), "0")
+	equal(t, w.value(stored), before)
 }
 
 func TestTheModelSeesWhatTheLabellerSaw(t *testing.T) {
@@ -125,6 +140,7 @@ func TestACommentEditedInTheLabelsOwnSecondIsDropped(t *testing.T) {
 	w.must(issue.Label("maintainer", "draftproof"))
 	payload["issue"].(map[string]any)["updated_at"] = payload["comment"].(map[string]any)["updated_at"]
 	payload["action"], payload["label"], payload["sender"] = "labeled", map[string]any{"name": "draftproof"}, map[string]any{"login": "maintainer"}
+	delete(payload, "comment")
 	w.deliver("issues", payload)
 
 	w.draft(repo)
@@ -142,7 +158,7 @@ func TestCIThatCannotBeHeldIsAlsoSeenWhenItArrivesMidRun(t *testing.T) {
 	_, err := repo.Push("maintainer", "main", map[string]string{".github/workflows/new.yml": unheldWorkflow})
 	w.must(err)
 	model.open()
-	contains(t, w.comment(issue), "**Refused.**", ".github/workflows/new.yml", "The change so far")
+	contains(t, w.comment(issue), "**Waiting for approval to push.**", ".github/workflows/new.yml", "$1 + $2")
 	w.nothingPublished(repo)
 }
 
@@ -153,12 +169,8 @@ func TestWhatWouldFailLaterIsRefusedBeforeAnyModelCall(t *testing.T) {
 		ruleset          *fakehub.Ruleset
 		says             string
 	}{
-		"a rule forbids our branch":    {ruleset: &fakehub.Ruleset{Include: []string{"~ALL"}, Rules: []string{"branch_name_pattern"}}, says: "draftproof/issue-1"},
-		"the App can bypass a ruleset": {ruleset: &fakehub.Ruleset{Include: []string{"~DEFAULT_BRANCH"}, Rules: []string{"pull_request"}, AppCanBypass: true}, says: "bypass"},
-		"CI cannot be held": {
-			files: map[string]string{".github/workflows/new.yml": unheldWorkflow},
-			says:  ".github/workflows/new.yml",
-		},
+		"a rule forbids our branch":      {ruleset: &fakehub.Ruleset{Include: []string{"~ALL"}, Rules: []string{"branch_name_pattern"}}, says: "draftproof/issue-1"},
+		"the App can bypass a ruleset":   {ruleset: &fakehub.Ruleset{Include: []string{"~DEFAULT_BRANCH"}, Rules: []string{"pull_request"}, AppCanBypass: true}, says: "bypass"},
 		"the base is not allowed":        {policy: "defaults: {base_branches: [release/*]}", says: "base_branches"},
 		"the code may not leave":         {policy: "defaults: {remote_model: false}", modelURL: "https://model.invalid/v1", says: "remote model"},
 		"nothing says how to test":       {files: map[string]string{repoFile: ""}, says: "test: make test"},
@@ -225,9 +237,9 @@ func TestAWithdrawnIssueGetsNoPullRequest(t *testing.T) {
 		unlabel    bool
 		modelCalls int
 	}{
-		"closed before admission":    {"repos/get-collaborator-permission-level", false, 0},
-		"unlabelled after admission": {"issues/list-comments", true, len(solve)},
-		"closed while a push waits":  {"git/create-ref", false, len(solve)},
+		"closed before admission":     {"repos/get-collaborator-permission-level", false, 0},
+		"unlabelled during admission": {"issues/list-comments", true, 0},
+		"closed while a push waits":   {"git/create-ref", false, len(solve)},
 	} {
 		t.Run(name, func(t *testing.T) {
 			w := newWorld(t, solve...).start()
@@ -244,6 +256,9 @@ func TestAWithdrawnIssueGetsNoPullRequest(t *testing.T) {
 				w.must(issue.Unlabel("maintainer", "draftproof"))
 			} else {
 				w.must(issue.Close("maintainer"))
+			}
+			if test.unlabel {
+				w.until("the run has ended", func() bool { return w.states() == "stopped" })
 			}
 			request.open()
 			contains(t, w.comment(issue), "**Stopped.**")

@@ -58,7 +58,7 @@ func TestEveryEndingSaysWhatHappenedAndWhatIsNext(t *testing.T) {
 				w.model.Inject(test.fault)
 			}
 			repo := w.newRepo(test.files)
-			contains(t, w.comment(w.label(repo)), append(test.says, "**Next:**", "remove the `draftproof` label and add it back")...)
+			contains(t, w.comment(w.label(repo)), append(test.says, "**Next:**", "`/draftproof retry`")...)
 			equal(t, w.states(), test.state)
 			w.nothingPublished(repo)
 		})
@@ -74,13 +74,14 @@ func TestTheModelGetsItsFailuresAndAnotherTry(t *testing.T) {
 	contains(t, w.prompts(), "2+3 is -1")
 }
 
-func TestAnAnswerReachesTheNextRunWithItsQuestion(t *testing.T) {
+func TestAnAnswerReachesAFreshRunWithItsQuestion(t *testing.T) {
 	w := newWorld(t, turn(call("ask", "question", "Should it round?"))).start()
 	repo := w.newRepo(nil)
 	issue := w.label(repo)
 	w.settle()
-	_, err := issue.Comment("maintainer", "No, never.")
+	_, err := issue.Comment("reporter", "No, never.")
 	w.must(err)
+	w.settle()
 	w.model.Script(solve...)
 	w.relabel(issue, "maintainer")
 	w.draft(repo)
