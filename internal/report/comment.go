@@ -25,15 +25,14 @@ var ciNotes = map[string]string{
 	"released": "CI has been released.",
 }
 
-const buriedWarning = "Someone pushed on top of the empty commit that held CI, so it is still there. " +
-	"Leave that commit's message out when you merge, or CI will skip the base branch too."
-
 // Comment is the run's one comment, as the run stands now.
 func Comment(r Run) string {
 	var body document
 	switch _, ended := endings[r.State]; {
 	case r.State == "asked" && (r.Awaits == "plan" || r.Awaits == "push"):
 		body.add(r.approval()...)
+	case r.State == "failing" && r.Kind == "prove" && r.Proof != nil:
+		body.add(r.failingPush()...)
 	case ended:
 		body.add(r.ending()...)
 	case r.State == "published":
@@ -51,7 +50,6 @@ func (r Run) working() string {
 		"approve": ": going ahead as approved",
 		"repair":  ": finding out why CI failed",
 		"update":  ": bringing the branch up to date with " + r.base(),
-		"prove":   ": testing the latest push",
 	}[r.Kind]
 	if r.Requester != "" {
 		task = " for @" + r.Requester + task
@@ -72,27 +70,19 @@ func (r Run) published() []string {
 	switch {
 	case !r.FollowUp:
 		line = fmt.Sprintf("**Opened #%d** as a draft · %s · %s", r.Pull, r.headline(), r.size())
-	case r.Kind == "prove":
-		line = fmt.Sprintf("**Tested** `%.7s` · %s", r.Commit, r.headline())
 	case r.Kind == "update":
 		line = fmt.Sprintf("**Updated #%d** with %s in `%.7s` · %s", r.Pull, r.base(), r.Commit, r.headline())
 	default:
 		line = fmt.Sprintf("**Pushed** `%.7s` to #%d · %s · %s", r.Commit, r.Pull, r.headline(), r.size())
 	}
-	blocks := []string{line}
-	if r.Proof.Verdict == proof.Failing {
-		blocks = append(blocks, inert.Line(r.Proof.Reason, maxSentence))
-		blocks = append(blocks, failures(*r.Proof)...)
-		blocks = append(blocks, "**Next:** "+askForRepair)
-	}
-	blocks = append(blocks, ciNotes[r.CI])
-	if r.Buried {
-		blocks = append(blocks, buriedWarning)
-	}
-	return append(blocks, inert.Line(r.Reason+" "+r.Remedy, maxSentence))
+	return []string{line, ciNotes[r.CI], inert.Line(r.Reason+" "+r.Remedy, maxSentence)}
 }
 
-const askForRepair = "Push a fix, or comment `/draftproof fix the failures`."
+// failingPush is the verdict on somebody else's commit.
+func (r Run) failingPush() []string {
+	blocks := []string{fmt.Sprintf("**Tested** `%.7s` · %s", r.Commit, r.headline()), inert.Line(r.Proof.Reason, maxSentence)}
+	return append(append(blocks, failures(*r.Proof)...), "**Next:** Push a fix, or comment `/draftproof fix the failures`.")
+}
 
 func (r Run) ending() []string {
 	heading, untouched := endings[r.State], ""
@@ -125,7 +115,7 @@ func (r Run) onBranchOnly() bool { return r.BranchURL != "" && !r.FollowUp }
 
 func (r Run) wayOn() string {
 	switch {
-	case r.onBranchOnly(), strings.Contains(r.Remedy, "/draftproof"):
+	case r.onBranchOnly(), strings.Contains(r.Remedy, "`/draftproof"):
 		return ""
 	case r.State == "asked" && r.FollowUp:
 		return "Start your answer with `/draftproof`, and the work goes on."

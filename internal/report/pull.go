@@ -10,6 +10,9 @@ import (
 	"github.com/draftproof/draftproof/internal/proof"
 )
 
+const buriedWarning = "Someone pushed on top of the empty commit that held CI, so it is still there. " +
+	"Leave that commit's message out when you merge, or CI will skip the base branch too."
+
 const maxLogs = 4
 
 // Pull is the pull request's body.

@@ -18,7 +18,7 @@ func followUp(kind string) report.Run {
 
 func brokenByAPush() report.Run {
 	r := followUp("prove")
-	r.CI, r.Summary, r.Tokens = "running", "", 0
+	r.State, r.CI, r.Summary, r.Tokens = "failing", "running", "", 0
 	r.Proof.Verdict, r.Proof.Reason, r.Proof.Fixed, r.Proof.After.Failed = proof.Failing, "Some tests fail.", nil, 1
 	r.Proof.Failures = []proof.Finding{finding("TestRefund", "", "refund_test.go:12: got 101, want 100\n")}
 	return r
@@ -33,22 +33,21 @@ func awaiting(what, text string) report.Run {
 
 func TestCommentsOfLaterRounds(t *testing.T) {
 	var working strings.Builder
-	for _, kind := range kinds[1:] {
+	for _, kind := range []string{"steer", "approve", "repair", "update"} {
 		r := followUp(kind)
 		r.State, r.Tokens = "attempting", 0
 		working.WriteString(report.Comment(r))
 	}
 	golden(t, "comment-working-follow-ups", working.String())
 
-	buried, failing := published(), brokenByAPush()
-	buried.CI, buried.Buried = "running", true
-	failing.Kind, failing.State, failing.Reason = "repair", "failing", "Some tests fail."
+	failing := brokenByAPush()
+	failing.Kind, failing.Reason = "repair", "Some tests fail."
 	onPull := func(r report.Run) report.Run {
 		r.FollowUp, r.Pull, r.Base = true, 8, "main"
 		return requested(r)
 	}
 	for name, r := range map[string]report.Run{
-		"published-buried": buried, "pushed": followUp("steer"), "updated": followUp("update"), "proved": followUp("prove"),
+		"pushed": followUp("steer"), "updated": followUp("update"),
 		"proved-failing": brokenByAPush(), "follow-up-failing": failing,
 		"follow-up-asked": onPull(report.Run{State: "asked", Question: "Should refunds round too?"}),
 		"conflicts":       onPull(report.Run{Kind: "update", State: "refused", Reason: "The base cannot be merged in.", Conflicts: []string{"cart/total.go"}}),
