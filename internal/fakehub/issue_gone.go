@@ -38,6 +38,12 @@ func (i *Issue) Transfer(actor string, to *Repo) error {
 	})
 }
 
+// MovedTo is what Transfer has made of the issue, or nil.
+func (i *Issue) MovedTo() (moved *Issue) {
+	i.repo.hub.locked(func() { moved = i.movedTo })
+	return moved
+}
+
 // act is a person's write to the issue.
 func (i *Issue) act(f func() error) error {
 	return i.repo.act(func() error {

@@ -53,6 +53,14 @@ func (r *Repo) Archive() {
 	})
 }
 
+// Unarchive undoes Archive.
+func (r *Repo) Unarchive() {
+	r.configure(func() {
+		r.archived = false
+		r.emit("repository", administrator, object{"action": "unarchived"})
+	})
+}
+
 // Delete makes the repository unreachable and frees its name. Dir stays, for a test to look at.
 func (r *Repo) Delete() error {
 	return r.hub.act(func() error {

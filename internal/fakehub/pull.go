@@ -43,8 +43,13 @@ func (r *Repo) Pulls() []Pull {
 
 // OpenPull opens a person's pull request from head into the default branch, not as a draft.
 func (r *Repo) OpenPull(author, head, title string) (number int, err error) {
+	return r.OpenPullInto(author, head, r.defaultBranch, title)
+}
+
+// OpenPullInto is OpenPull for any base.
+func (r *Repo) OpenPullInto(author, head, base, title string) (number int, err error) {
 	err = r.act(func() error {
-		if err := r.openPull(author, pullRequest{Title: title, Head: head, Base: r.defaultBranch}).refusal(); err != nil {
+		if err := r.openPull(author, pullRequest{Title: title, Head: head, Base: base}).refusal(); err != nil {
 			return fmt.Errorf("open a pull request from %s: %w", head, err)
 		}
 		number = len(r.issues)
