@@ -28,6 +28,15 @@ func (d *delivery) label(ctx context.Context) error {
 // comment acts on a command, an answer to our question, or a review that requests changes.
 func (d *delivery) comment(ctx context.Context) error {
 	verb := command.Parse(d.event.Text())
+	if verb == command.CI {
+		if err := d.waitOutPush(ctx); err != nil {
+			return err
+		}
+	}
+	if d.issue == 0 && verb == command.None {
+		// A person's branch can be named as ours are, and a review of that is not for us.
+		return nil
+	}
 	if allowed, err := d.authorise(ctx, store.Steer, verb != command.None); !allowed {
 		return err
 	}

@@ -53,8 +53,10 @@ func (d *delivery) act(ctx context.Context) error {
 		return d.label(ctx)
 	case store.Commented, store.CommentedInline, store.Reviewed:
 		return d.comment(ctx)
-	case store.IssueUnlabeled, store.IssueClosed, store.IssueDeleted, store.IssueTransferred:
+	case store.IssueUnlabeled, store.IssueClosed:
 		return d.withdraw(ctx)
+	case store.IssueDeleted, store.IssueTransferred:
+		return d.followGoneIssue(ctx)
 	case store.PullReady, store.PullPushed, store.PullClosed, store.PullReopened, store.CIFinished:
 		return d.followPull(ctx)
 	case store.Pushed:
@@ -87,7 +89,9 @@ func (d *delivery) findIssue(ctx context.Context) error {
 	case d.branch.PullNumber != 0:
 		d.issue = d.branch.Issue
 		// The App may have been installed anew since the branch was pushed.
-		return queries.MoveRepository(ctx, repository.ID, d.event.Installation.ID, repository.FullName)
+		if d.branch.InstallationID != d.event.Installation.ID || d.branch.Repository != repository.FullName {
+			return queries.MoveRepository(ctx, repository.ID, d.event.Installation.ID, repository.FullName)
+		}
 	case opening:
 		return river.JobSnooze(time.Second)
 	}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/draftproof/draftproof/app"
 	"github.com/draftproof/draftproof/internal/gittree"
 	"github.com/draftproof/draftproof/internal/policy"
 	"github.com/draftproof/draftproof/internal/store"
@@ -16,8 +17,8 @@ func (r *run) decideCI(ctx context.Context) (store.CI, error) {
 	switch {
 	case r.rules.CI == policy.RunCI, r.row.ApprovedTree == r.outcome.Proof.Tree:
 		return store.CIRunning, nil
-	case r.row.Kind == store.Update:
-		// It brings in nothing that is not on the branch or the base already.
+	case r.row.Kind == store.Update && r.row.StartCommit == r.row.ParentCommit:
+		// The head is not held, so CI has been free to run all that the merge brings together.
 		return store.CIHeld, nil
 	}
 	// Some workflows run as the pushed commit has them, and some as the base branch has them now.
@@ -35,6 +36,12 @@ func (r *run) decideCI(ctx context.Context) (store.CI, error) {
 	}
 	if len(reasons) == 0 {
 		return store.CIHeld, nil
+	}
+	if r.row.Kind == store.Update {
+		return "", &app.Refusal{
+			Reason: "CI cannot be held any more, so a push would start it on code that nobody has released: " + reasons[0] + ".",
+			Remedy: "Read the diff, comment `/draftproof ci`, and then `/draftproof update`.",
+		}
 	}
 	r.outcome.Unheld = slices.Compact(slices.Sorted(slices.Values(reasons)))
 	return "", &ending{store.Asked, "A push would start CI, with its secrets, on code that nobody has reviewed.", ""}

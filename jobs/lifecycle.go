@@ -8,13 +8,16 @@ import (
 	"reflect"
 	"slices"
 
+	"github.com/draftproof/draftproof/app"
 	"github.com/draftproof/draftproof/internal/store"
 )
 
 // followInstallation acts on what happens to an installation and its repositories.
-// Adding one needs no more than the delivery's own row on the record.
 func (d *delivery) followInstallation(ctx context.Context) error {
 	event, queries := d.event, store.New(d.DB)
+	if event.Kind == store.Installed || event.Kind == store.RepositoriesAdded {
+		return d.welcomeBack(ctx)
+	}
 	repositories := []int64{event.Repository.ID}
 	if event.Repository.ID == 0 {
 		// These events need not list their repositories.
@@ -42,9 +45,9 @@ func (d *delivery) followRepository(ctx context.Context, id int64) error {
 			return d.forget(ctx, id, "The App was removed from the repository.")
 		}
 	case store.Suspended:
-		return d.stopAll(ctx, id, "The App's installation was suspended.")
+		return d.stopIfShutOut(ctx, id, "The App's installation was suspended.")
 	case store.RepositoryArchived:
-		return d.stopAll(ctx, id, "The repository was archived.")
+		return d.stopIfShutOut(ctx, id, "The repository was archived.")
 	case store.RepositoryTransferred:
 		// The new owner may not be served, or be served under other rules.
 		err := errors.Join(queries.MoveRepository(ctx, id, event.Installation.ID, event.Repository.FullName), d.stopAll(ctx, id, "The repository was transferred."))
@@ -59,6 +62,34 @@ func (d *delivery) followRepository(ctx context.Context, id int64) error {
 	default:
 	}
 	return nil
+}
+
+// welcomeBack takes up what was left when the App lost these repositories. A new one needs nothing.
+func (d *delivery) welcomeBack(ctx context.Context) error {
+	for _, repository := range slices.Concat(d.event.Repositories, d.event.RepositoriesAdded) {
+		if served, err := d.serves(ctx, repository.FullName); !served {
+			return err
+		}
+		err := store.New(d.DB).MoveRepository(ctx, repository.ID, d.event.Installation.ID, repository.FullName)
+		if err := errors.Join(err, d.catchUp(ctx, repository.ID)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// stopIfShutOut looks first, as the delivery may have been overtaken by the one that lets us back in.
+func (d *delivery) stopIfShutOut(ctx context.Context, repositoryID int64, reason string) error {
+	if runs, err := store.New(d.DB).LiveRunsOfRepository(ctx, repositoryID); err != nil || len(runs) == 0 {
+		return err
+	}
+	repo := d.App.Repo(d.event.Installation.ID, repositoryID, d.record)
+	defer repo.Close(ctx)
+	info, err := repo.Info(ctx)
+	if _, refused := errors.AsType[*app.Refusal](err); !refused && !info.Archived {
+		return err
+	}
+	return d.stopAll(ctx, repositoryID, reason)
 }
 
 // stopAll ends the runs of the installation that has lost the repository. In a transfer, that is not the one that is told.

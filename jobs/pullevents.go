@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/draftproof/draftproof/app"
 	"github.com/draftproof/draftproof/internal/store"
@@ -17,6 +18,9 @@ func (d *delivery) followPull(ctx context.Context) (err error) {
 	}
 	switch d.event.Kind {
 	case store.PullReady:
+		if err := d.waitOutPush(ctx); err != nil {
+			return err
+		}
 		if err = d.requireWriter(ctx, d.event.Sender.Login); err == nil {
 			err = d.releaseCI(ctx)
 		}
@@ -91,13 +95,16 @@ func (d *delivery) followState(ctx context.Context) error {
 }
 
 func (d *delivery) reportMarkerOnBase(ctx context.Context) error {
-	repository := d.event.Repository
+	repository, branch := d.event.Repository, strings.TrimPrefix(d.event.Ref, "refs/heads/")
+	if rules := d.Policy.For(repository.FullName); branch != repository.DefaultBranch && (len(rules.BaseBranches) == 0 || !rules.AllowsBase(branch)) {
+		return nil
+	}
 	if served, err := d.serves(ctx, repository.FullName); !served {
 		return err
 	}
 	return d.alert(ctx, fmt.Sprintf(
 		"The marker that holds CI has reached %s of %s in commit %.12s, pushed by %s. Its CI and deploys may have been skipped: start them by hand, or push again.",
-		repository.DefaultBranch, repository.FullName, d.event.Commits[0].ID, d.event.Sender.Login))
+		branch, repository.FullName, d.event.Commits[0].ID, d.event.Sender.Login))
 }
 
 func (d *delivery) alert(ctx context.Context, text string) error {

@@ -1,6 +1,7 @@
 package jobs
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"time"
@@ -14,7 +15,7 @@ import (
 )
 
 var errUnseenHead = &app.Refusal{
-	Reason: "The branch has changed since then.", Remedy: "Read the new commit, then comment `/draftproof ci`.",
+	Reason: "The branch has changed since then.", Remedy: "Read the new commit, then comment `/draftproof ci` in the conversation.",
 }
 
 // releaseCI drops the marker commit, for a writer who has said `ci` or marked the pull request ready.
@@ -46,7 +47,10 @@ func (d *delivery) dropMarker(ctx context.Context) error {
 		return err
 	}
 	// Read after GitHub, so that any push of ours that the history shows is known here too.
-	if d.branch, err = d.branchAtRest(ctx, branch); err != nil {
+	if err := d.waitOutPush(ctx); err != nil {
+		return err
+	}
+	if d.branch, err = store.New(d.DB).GetBranch(ctx, branch.RepositoryID, branch.Name); err != nil {
 		return err
 	}
 	head := history.head()
@@ -76,26 +80,29 @@ func (d *delivery) dropMarker(ctx context.Context) error {
 	return d.finishRelease(ctx, code)
 }
 
-// branchAtRest waits out a run that is pushing.
-func (d *delivery) branchAtRest(ctx context.Context, branch store.Branch) (store.Branch, error) {
-	queries := store.New(d.DB)
-	live, err := queries.LiveRun(ctx, branch.RepositoryID, branch.Issue)
+// waitOutPush puts a release off while a run is pushing. That can last, so it comes before any call to GitHub too.
+func (d *delivery) waitOutPush(ctx context.Context) error {
+	live, err := store.New(d.DB).LiveRun(ctx, d.event.Repository.ID, d.issue)
 	if err != nil && !errors.Is(err, pgx.ErrNoRows) {
-		return branch, err
+		return err
 	}
 	if live.HeadCommit != "" {
-		return branch, river.JobSnooze(250 * time.Millisecond)
+		return river.JobSnooze(250 * time.Millisecond)
 	}
-	return queries.GetBranch(ctx, branch.RepositoryID, branch.Name)
+	return nil
 }
 
-// saw reports whether the sender can have read this head. A comment names no commit,
-// so it must be later than the commit by GitHub's clock, and than the push by ours.
+// saw reports whether the sender can have read this head. A review names the commit that it was begun on. A plain
+// comment names none, so it must be later than the commit by GitHub's clock, and than the push by ours.
 func (d *delivery) saw(head app.Revision) bool {
-	if d.event.Kind == store.PullReady {
+	switch d.event.Kind {
+	case store.PullReady:
 		return d.event.Pull.Head.SHA == head.SHA
+	case store.Reviewed, store.CommentedInline:
+		return cmp.Or(d.event.Review.Commit, d.event.Comment.Commit) == head.SHA
+	default:
+		return d.event.At().After(head.At) && d.receivedAt.After(d.branch.PushedAt)
 	}
-	return d.event.At().After(head.At) && d.receivedAt.After(d.branch.PushedAt)
 }
 
 func (d *delivery) finishRelease(ctx context.Context, code app.Revision) error {

@@ -8,7 +8,7 @@ import (
 )
 
 const abandonBranches = `-- name: AbandonBranches :exec
-UPDATE branches SET tidied = true WHERE repository_id = $1 AND installation_id = $2
+UPDATE branches SET tidied = true WHERE repository_id = $1 AND installation_id = $2 AND NOT tidied
 `
 
 func (q *Queries) AbandonBranches(ctx context.Context, repositoryID int64, installationID int64) error {
@@ -47,7 +47,7 @@ func (q *Queries) LiveRunsOfRepository(ctx context.Context, repositoryID int64) 
 
 const moveRepository = `-- name: MoveRepository :exec
 UPDATE branches SET installation_id = $2, repository = $3, tidied = tidied AND state <> 'open'
-WHERE repository_id = $1 AND (installation_id, repository) <> ($2, $3)
+WHERE repository_id = $1 AND ((installation_id, repository) <> ($2, $3) OR tidied AND state = 'open')
 `
 
 func (q *Queries) MoveRepository(ctx context.Context, repositoryID int64, installationID int64, repository string) error {
@@ -56,9 +56,15 @@ func (q *Queries) MoveRepository(ctx context.Context, repositoryID int64, instal
 }
 
 const repositoriesOfInstallation = `-- name: RepositoriesOfInstallation :many
-SELECT DISTINCT repository_id FROM runs WHERE installation_id = $1
+WITH RECURSIVE found (id) AS (
+    SELECT 0::bigint
+    UNION ALL
+    SELECT (SELECT min(repository_id) FROM runs WHERE installation_id = $1 AND repository_id > found.id) FROM found WHERE found.id IS NOT NULL
+)
+SELECT found.id::bigint FROM found WHERE found.id > 0
 `
 
+// Hops along the index from one repository to the next, where DISTINCT would read every run.
 func (q *Queries) RepositoriesOfInstallation(ctx context.Context, installationID int64) ([]int64, error) {
 	rows, err := q.db.Query(ctx, repositoriesOfInstallation, installationID)
 	if err != nil {
@@ -67,11 +73,11 @@ func (q *Queries) RepositoriesOfInstallation(ctx context.Context, installationID
 	defer rows.Close()
 	var items []int64
 	for rows.Next() {
-		var repository_id int64
-		if err := rows.Scan(&repository_id); err != nil {
+		var found_id int64
+		if err := rows.Scan(&found_id); err != nil {
 			return nil, err
 		}
-		items = append(items, repository_id)
+		items = append(items, found_id)
 	}
 	if err := rows.Err(); err != nil {
 		return nil, err

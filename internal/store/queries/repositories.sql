@@ -1,5 +1,11 @@
 -- name: RepositoriesOfInstallation :many
-SELECT DISTINCT repository_id FROM runs WHERE installation_id = $1;
+-- Hops along the index from one repository to the next, where DISTINCT would read every run.
+WITH RECURSIVE found (id) AS (
+    SELECT 0::bigint
+    UNION ALL
+    SELECT (SELECT min(repository_id) FROM runs WHERE installation_id = $1 AND repository_id > found.id) FROM found WHERE found.id IS NOT NULL
+)
+SELECT found.id::bigint FROM found WHERE found.id > 0;
 
 -- name: LiveRunsOfRepository :many
 SELECT issue, installation_id FROM runs WHERE repository_id = $1 AND ended_at IS NULL;
@@ -11,7 +17,7 @@ RETURNING id;
 
 -- name: MoveRepository :exec
 UPDATE branches SET installation_id = $2, repository = $3, tidied = tidied AND state <> 'open'
-WHERE repository_id = $1 AND (installation_id, repository) <> ($2, $3);
+WHERE repository_id = $1 AND ((installation_id, repository) <> ($2, $3) OR tidied AND state = 'open');
 
 -- name: AbandonBranches :exec
-UPDATE branches SET tidied = true WHERE repository_id = $1 AND installation_id = $2;
+UPDATE branches SET tidied = true WHERE repository_id = $1 AND installation_id = $2 AND NOT tidied;
