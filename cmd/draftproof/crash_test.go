@@ -39,16 +39,14 @@ func TestACrashWhilePublishingMakesNothingTwice(t *testing.T) {
 			w.hub.Inject(fakehub.Fault{Operation: operation, Hook: request.pass})
 			repo := w.newRepo(nil)
 			issue := w.label(repo)
-			w.until("only the run is at work", func() bool {
-				return w.value(`SELECT count(*) FROM river_job WHERE finalized_at IS NOT NULL`) == "2"
-			})
+			w.await(model)
+			w.shortJobsDone()
 			model.open()
 			w.await(request)
 			w.signal(syscall.SIGKILL)
 			request.open()
 
-			w.exec(`UPDATE runs SET lease_until = now()`)
-			w.start().draft(repo)
+			w.skipWaits().start().draft(repo)
 			contains(t, w.comment(issue), "Opened #2")
 			equal(t, len(repo.Branches()), 2)
 			equal(t, len(w.model.Requests()), len(solve))

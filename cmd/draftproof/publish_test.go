@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"net/http"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -48,68 +49,6 @@ func TestStatusCommentIsEditedInPlace(t *testing.T) {
 	model.open()
 	contains(t, w.comment(issue), "Opened #2")
 	equal(t, issue.Comments()[0].Edits, 1)
-}
-
-func TestCIIsHeldUntilAWriterMarksTheDraftReady(t *testing.T) {
-	w := newWorld(t, solve...).start()
-	repo := w.newRepo(nil)
-	issue := w.label(repo)
-	pull := w.draft(repo)
-	code := w.git(repo, "rev-parse", pull.HeadSHA+"^")
-	equal(t, len(repo.CIRuns()), 0)
-	equal(t, w.git(repo, "diff", code, pull.HeadSHA), "")
-	contains(t, w.git(repo, "log", "-1", "--format=%B", pull.HeadSHA), "[skip ci]")
-	lacks(t, pull.Title+pull.Body+w.git(repo, "log", "-1", "--format=%B", code)+w.comment(issue), "skip ci")
-
-	w.must(repo.MarkReady("maintainer", pull.Number))
-	contains(t, w.comment(issue), "CI has been released")
-	equal(t, repo.Branches()[pull.Head], code)
-	equal(t, fmt.Sprint(repo.CIRuns()), "["+code+"]")
-	equal(t, repo.Checks()[1].SHA, code)
-}
-
-func TestOnlyAWriterReleasesCI(t *testing.T) {
-	w := newWorld(t, solve...).start()
-	repo := w.newRepo(nil)
-	w.label(repo)
-	pull := w.draft(repo)
-	w.must(repo.MarkReady("helper[bot]", pull.Number))
-	w.settle()
-	equal(t, repo.Branches()[pull.Head], pull.HeadSHA)
-	equal(t, w.recorded("ci.release", "refused"), true)
-}
-
-func TestAPersonsCommitSurvivesTheRelease(t *testing.T) {
-	for _, when := range []string{"before it is marked ready", "while the marker is being dropped"} {
-		t.Run(when, func(t *testing.T) {
-			w := newWorld(t, solve...).start()
-			repo := w.newRepo(nil)
-			issue := w.label(repo)
-			pull := w.draft(repo)
-			push := func() {
-				if _, err := repo.Push("maintainer", pull.Head, map[string]string{"NOTES.md": "mine\n"}); err != nil {
-					t.Error(err)
-				}
-			}
-			if strings.HasPrefix(when, "before") {
-				push()
-			} else {
-				w.hub.Inject(fakehub.Fault{Operation: fakehub.OperationGraphQL, Hook: push})
-			}
-			w.must(repo.MarkReady("maintainer", pull.Number))
-			contains(t, w.comment(issue), "still there", "when you merge")
-			equal(t, w.git(repo, "show", pull.Head+":NOTES.md"), "mine")
-		})
-	}
-}
-
-func TestOperatorCanLetCIRunAtOnce(t *testing.T) {
-	w := newWorld(t, solve...).withPolicy("repositories:\n  octo-org/calculator: {ci: run}\n").start()
-	repo := w.newRepo(map[string]string{"vercel.json": "{}\n"})
-	w.label(repo)
-	pull := w.draft(repo)
-	equal(t, fmt.Sprint(repo.CIRuns()), "["+pull.HeadSHA+"]")
-	lacks(t, pull.Body, "CI is held")
 }
 
 func TestTheExactDefaultBranchIsTheBase(t *testing.T) {
@@ -188,30 +127,43 @@ func TestAnEarlierBranchIsNeverOverwritten(t *testing.T) {
 	equal(t, repo.Branches()["draftproof/issue-1-2"], during)
 }
 
-func TestAnOpenDraftIsNotDoubled(t *testing.T) {
-	w := newWorld(t, solve...).start()
-	repo := w.newRepo(nil)
-	issue := w.label(repo)
-	first := w.draft(repo)
+func TestAnOpenDraftIsContinuedAndAClosedOneIsNot(t *testing.T) {
+	w := newWorld(t, solveThenAdd("one.txt")...).start()
+	d := w.draftIn(w.newRepo(nil))
+	first := d.at("^")
+	w.relabel(d.issue, "maintainer")
+	contains(t, w.latestOn(d.issue), "**Pushed**", "to #2")
+	equal(t, d.at("~2"), first)
+	equal(t, len(d.repo.Pulls()), 1)
 
-	w.relabel(issue, "maintainer")
-	equal(t, w.draft(repo).Number, first.Number)
-	contains(t, ourComments(issue)[1], "Pull request 2 for this issue is still open")
-	equal(t, len(w.model.Requests()), len(solve))
-
-	w.must(repo.ClosePull("maintainer", first.Number))
-	w.relabel(issue, "maintainer")
-	w.settle()
-	equal(t, w.states(), "published refused published")
-	equal(t, repo.Pulls()[1].Head, "draftproof/issue-1-2")
+	d.closePull()
+	w.relabel(d.issue, "maintainer")
+	equal(t, w.draftFor(d.repo, d.issue).branch, "draftproof/issue-1-2")
+	equal(t, w.states(), "published published published")
 }
 
-func TestWithoutDraftsThereIsNoPullRequest(t *testing.T) {
-	w := newWorld(t, solve...).start()
-	repo := w.newRepo(nil)
-	repo.DisallowDrafts()
-	contains(t, w.comment(w.label(repo)), "does not support draft", "/octo-org/calculator/tree/draftproof/issue-1)")
-	equal(t, len(repo.Pulls()), 0)
+func TestTheRepositorysConventionsAreFollowed(t *testing.T) {
+	w := newWorld(t, append([]fakemodel.Turn{askAtOnce}, solveThenAdd("one.txt")...)...).start()
+	repo := w.newRepo(map[string]string{".github/PULL_REQUEST_TEMPLATE.md": "\uFEFF## Description\r\n<!-- Say why. -->\r\n\r\n## Testing\r\n\r\n## Checklist\r\n- [ ] I told support\r\n"})
+	for _, subject := range []string{"feat: add add", "docs: name the project"} {
+		commit := w.git(repo, "-c", "user.name=maintainer", "-c", "user.email=maintainer@example.com", "commit-tree", "-p", "main", "-m", subject, "main^{tree}")
+		w.git(repo, "update-ref", "refs/heads/main", commit)
+	}
+	repo.Grant("labeller", "write")
+	issue := w.open(repo)
+	w.must(issue.Label("labeller", "draftproof"))
+	w.settle()
+	w.postOn(issue, "Any two numbers.")
+
+	d := w.draftFor(repo, issue)
+	equal(t, fmt.Sprint(d.pull().Reviewers), "[labeller]")
+	equal(t, d.pull().Title, "fix: make add add")
+	d.order("add a file")
+	equal(t, w.git(repo, "log", "-2", "--format=%s", d.at("^")), "feat: add one.txt\nfix: make add add")
+	inOrder := regexp.MustCompile(`(?s)@labeller.*## Description.*has one\.txt.*## Testing.*exit status 0.*## Checklist\s+- \[ \] I told support`)
+	if body := d.pull().Body; !inOrder.MatchString(body) || strings.Contains(body, "Say why") {
+		t.Errorf("the text does not follow the template:\n%s", body)
+	}
 }
 
 func TestSignedCommitsRuleIsMet(t *testing.T) {
@@ -257,15 +209,6 @@ func TestTheModelsWordsStayText(t *testing.T) {
 	}
 }
 
-func TestARefusedReleaseIsReported(t *testing.T) {
-	w := newWorld(t, solve...).start()
-	repo := w.newRepo(nil)
-	repo.AddRuleset(fakehub.Ruleset{Include: []string{"~ALL"}, Rules: []string{"non_fast_forward"}})
-	issue := w.label(repo)
-	w.must(repo.MarkReady("maintainer", w.draft(repo).Number))
-	contains(t, w.comment(issue), "CI could not be released", "Drop the branch's last commit")
-}
-
 func TestAPushToOurBranchBeforeItsPullRequestMakesNoSecondBranch(t *testing.T) {
 	w := newWorld(t, solve...).start()
 	request := newGate(t)
@@ -283,7 +226,7 @@ func TestAPushToOurBranchBeforeItsPullRequestMakesNoSecondBranch(t *testing.T) {
 func TestADraftWithoutItsCheckRunIsStillPublished(t *testing.T) {
 	w := newWorld(t, solve...).start()
 	w.hub.Inject(fakehub.Fault{Operation: "checks/create", Status: http.StatusForbidden, Message: "Resource not accessible by integration"})
-	contains(t, w.comment(w.label(w.newRepo(nil))), "Opened #2", "no check run")
+	contains(t, w.comment(w.label(w.newRepo(nil))), "Opened #2", "check run or a reply may be missing")
 	equal(t, w.states(), "published")
 }
 

@@ -15,17 +15,27 @@ import (
 	"github.com/draftproof/draftproof/internal/fakemodel"
 )
 
+// throughItsLife takes a draft through a review, a release, a repair and the deletion of its branch.
+func (d drafted) throughItsLife() {
+	d.t.Helper()
+	d.model.Script(append(solveThenAnswer(), solveThenAdd("two.txt")[len(solve):]...)...)
+	d.review()
+	d.settle()
+	d.order("ci")
+	d.failCI(d.head(), "two.txt is missing")
+	d.closePull()
+	equal(d.t, d.states()+d.head(), "published published published")
+}
+
 func TestTokensAreNarrowAndShortLived(t *testing.T) {
 	w := newWorld(t).start()
-	model := w.pauseBeforeFinish()
 	repo := w.newRepo(nil)
-	w.label(repo)
-	w.await(model)
+	issue, model := w.atWork(repo)
 	for _, token := range w.hub.Tokens() {
 		equal(t, token.Permissions["contents"] == "write", false)
 	}
 	model.open()
-	w.draft(repo)
+	w.draftFor(repo, issue).throughItsLife()
 
 	for _, token := range w.hub.Tokens() {
 		writes := 0
@@ -41,26 +51,34 @@ func TestTokensAreNarrowAndShortLived(t *testing.T) {
 
 var effects = map[string]string{
 	"git/create-commit": "commit.create", "git/create-ref": "branch.create", "pulls/create": "pull.create",
-	"checks/create": "check.create", "issues/create-comment": "comment.create",
+	"checks/create": "check.create", "issues/create-comment": "comment.create", "issues/update-comment": "comment.edit",
+	"pulls/request-reviewers": "review.request", "pulls/update": "pull.edit", "pulls/create-reply-for-review-comment": "thread.reply",
+	"reactions/create-for-issue-comment": "comment.react",
 }
 
 func TestEveryEffectIsOnTheRecordBeforeItIsMade(t *testing.T) {
 	w := newWorld(t,
-		fakemodel.Turn{Reasoning: "The sign looks wrong.", Calls: []fakemodel.Call{addTest, fixAdd, shell("echo it ran")}}, turn(finish)).start()
+		fakemodel.Turn{Reasoning: "The sign looks wrong.", Calls: []fakemodel.Call{addTest, fixAdd, shell("echo it ran")}}, solve[0], turn(finish)).start()
 	for operation, action := range effects {
-		w.hub.Inject(fakehub.Fault{Operation: operation, Hook: func() {
-			if !w.recorded(action, "intent") {
+		var made atomic.Int32
+		w.hub.Inject(fakehub.Fault{Operation: operation, Times: -1, Hook: func() {
+			if w.value(`SELECT count(*) >= $2 FROM audit_log WHERE action = $1 AND outcome = 'intent'`, action, made.Add(1)) != "true" {
 				t.Errorf("%s came before its intent", operation)
 			}
 		}})
 	}
-	repo := w.newRepo(nil)
-	w.label(repo)
-	w.draft(repo)
+	var intentsAtRequest lockedBuffer
+	// A branch is moved and deleted through GraphQL, which also serves a read.
+	w.hub.Inject(fakehub.Fault{Operation: fakehub.OperationGraphQL, Times: -1, Hook: func() {
+		fmt.Fprintln(&intentsAtRequest, w.value(`SELECT count(*) FROM audit_log WHERE action IN ('branch.move', 'branch.delete') AND outcome = 'intent'`))
+	}})
+	w.draftIn(w.newRepo(nil)).throughItsLife()
+	equal(t, intentsAtRequest.String(), "0\n1\n2\n3\n4\n")
 
 	trail, _ := w.cli("audit", "--content")
 	contains(t, trail, "delivery.received done", "permission.check done", "run.admitted done", "token.revoke done", "model.request intent",
-		"The sign looks wrong.", "+add() { echo $(($1 + $2)); }", "it ran", "proof.verdict done", "run.ended done")
+		"The sign looks wrong.", "+add() { echo $(($1 + $2)); }", "it ran", "proof.verdict done", "run.ended done",
+		"ci.release done", "branch.move done", "branch.delete done", "pull.closed done")
 	for _, action := range effects {
 		contains(t, trail, action+" done")
 	}
