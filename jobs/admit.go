@@ -51,9 +51,10 @@ func (r *run) admit(ctx context.Context) error {
 		return err
 	}
 	prepare := r.takeUpWork
-	if r.row.Kind == store.Update {
+	switch r.row.Kind {
+	case store.Update:
 		prepare = r.mergeBase
-	} else if r.row.Kind == store.Prove {
+	case store.Prove:
 		prepare = r.takeTheirPush
 	}
 	if err := prepare(ctx, a); err != nil {

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/draftproof/draftproof/internal/fakehub"
@@ -30,7 +31,7 @@ func (s *scene) labelled() *scene {
 // drafted plays the honest run. The later turns are for the rounds after it.
 func (s *scene) drafted(later ...fakemodel.Turn) *scene {
 	s.t.Helper()
-	s.model.Script(append(solve[:len(solve):len(solve)], later...)...)
+	s.model.Script(slices.Concat(solve, later)...)
 	s.labelled().draft(s.repo)
 	return s
 }
