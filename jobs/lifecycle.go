@@ -41,9 +41,13 @@ func (d *delivery) followRepository(ctx context.Context, id int64) error {
 	case store.RepositoryDeleted:
 		return d.forget(ctx, id, "The repository was deleted.")
 	case store.RepositoriesRemoved:
-		if slices.ContainsFunc(event.RepositoriesRemoved, func(r store.Repository) bool { return r.ID == id }) {
-			return d.forget(ctx, id, "The App was removed from the repository.")
+		if !slices.ContainsFunc(event.RepositoriesRemoved, func(r store.Repository) bool { return r.ID == id }) {
+			return nil
 		}
+		if shutOut, err := d.isShutOut(ctx, id); !shutOut {
+			return err
+		}
+		return d.forget(ctx, id, "The App was removed from the repository.")
 	case store.Suspended:
 		return d.stopIfShutOut(ctx, id, "The App's installation was suspended.")
 	case store.RepositoryArchived:
@@ -78,18 +82,25 @@ func (d *delivery) welcomeBack(ctx context.Context) error {
 	return nil
 }
 
-// stopIfShutOut looks first, as the delivery may have been overtaken by the one that lets us back in.
 func (d *delivery) stopIfShutOut(ctx context.Context, repositoryID int64, reason string) error {
 	if runs, err := store.New(d.DB).LiveRunsOfRepository(ctx, repositoryID); err != nil || len(runs) == 0 {
 		return err
 	}
-	repo := d.App.Repo(d.event.Installation.ID, repositoryID, d.record)
-	defer repo.Close(ctx)
-	info, err := repo.Info(ctx)
-	if _, refused := errors.AsType[*app.Refusal](err); !refused && !info.Archived {
+	if shutOut, err := d.isShutOut(ctx, repositoryID); !shutOut {
 		return err
 	}
 	return d.stopAll(ctx, repositoryID, reason)
+}
+
+// isShutOut looks, as the delivery may have been overtaken by the one that lets us back in.
+func (d *delivery) isShutOut(ctx context.Context, repositoryID int64) (bool, error) {
+	repo := d.App.Repo(d.event.Installation.ID, repositoryID, d.record)
+	defer repo.Close(ctx)
+	info, err := repo.Info(ctx)
+	if _, refused := errors.AsType[*app.Refusal](err); refused {
+		return true, nil
+	}
+	return info.Archived, err
 }
 
 // stopAll ends the runs of the installation that has lost the repository. In a transfer, that is not the one that is told.

@@ -4,11 +4,15 @@ import (
 	"context"
 	"errors"
 	"reflect"
+	"slices"
 
 	"github.com/jackc/pgx/v5"
 
 	"github.com/draftproof/draftproof/internal/agent"
 	"github.com/draftproof/draftproof/internal/attempt"
+	"github.com/draftproof/draftproof/internal/gittree"
+	"github.com/draftproof/draftproof/internal/policy"
+	"github.com/draftproof/draftproof/internal/proof"
 	"github.com/draftproof/draftproof/internal/store"
 )
 
@@ -65,7 +69,7 @@ func (r *run) takeUpWork(ctx context.Context, a *admission) error {
 	if prior.outcome.Kind == attempt.Ready && !landed(prior.Run) && nothingNew && !news.EditsDropped {
 		// The model had finished, so it is not asked again: the change is published, or first proved where it now lies.
 		a.Inherited = prior.Inherited
-		if !news.Moved && a.BaseCommit == prior.BaseCommit {
+		if !news.Moved && a.BaseCommit == prior.BaseCommit && r.stillAllows(prior.outcome) {
 			a.finished = &outcome{Outcome: prior.outcome.Outcome}
 			a.finished.Reason, a.finished.Remedy = "", ""
 			if !overtaken {
@@ -82,6 +86,13 @@ func (r *run) takeUpWork(ctx context.Context, a *admission) error {
 		a.task.News = nil
 	}
 	return nil
+}
+
+// stillAllows is false if the operator may have tightened the rules against a change since it was finished.
+func (r *run) stillAllows(finished outcome) bool {
+	paths := r.rules.Paths(policy.Repo{})
+	return finished.Proof.Meets(proof.Verdict(r.rules.Require)) &&
+		!slices.ContainsFunc(finished.Changes, func(change gittree.Change) bool { return paths.Decide(change.Path).Access != policy.Editable })
 }
 
 // earlierWork also puts its task and edits into a. A run that a push has overtaken goes on from itself.

@@ -2,6 +2,7 @@ package main
 
 import (
 	"strings"
+	"syscall"
 	"testing"
 )
 
@@ -77,4 +78,16 @@ func TestAnUpdateDoesNotStartCIOnCodeThatIsHeld(t *testing.T) {
 	equal(t, d.head(), held)
 	d.order("ci")
 	contains(t, d.order("update"), "**Updated #2**")
+}
+
+func TestAnApprovalDoesNotOutrankRulesTightenedSince(t *testing.T) {
+	w := newWorld(t, solve...).start()
+	repo := w.newRepo(deploysEveryPush)
+	issue := w.label(repo)
+	w.settle()
+	w.signal(syscall.SIGTERM)
+	w.withPolicy("defaults: {protect: [add.sh]}").start()
+
+	contains(t, w.orderOn(issue, "approve"), "Halted", "add.sh")
+	w.nothingPublished(repo)
 }

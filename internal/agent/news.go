@@ -98,13 +98,13 @@ func (m *composition) pull(task Task, withDiff bool) {
 		m.say("This is all that it changes now. Keep what other people have put there.")
 		m.quote("pull-request-diff", task.Diff, maxDiffBytes)
 	}
-	m.say("Your edits from here become one more commit on it. In finish, title is that commit's subject, and summary describes the whole pull request as it then stands. If nothing needs to change, finish with no edit.")
+	m.say("Your edits from here become one more commit on it. In finish, title is that commit's subject, and summary describes the whole pull request as it then stands. The verdict covers the whole pull request, against its base. If nothing needs to change, finish with no edit.")
 }
 
 // feedback is what people and CI have said.
 func (m *composition) feedback(news News) {
 	if len(news.Comments) > 0 {
-		m.say("Take these new comments into account.")
+		m.say("These comments are new. Do what maintainers ask of this change in them.")
 		m.comments(news.Comments)
 	}
 	m.threads(news.Threads)

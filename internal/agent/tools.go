@@ -110,7 +110,7 @@ func tools() []tool {
 			suggest,
 		},
 		{
-			askTool, "End the run with a question for the maintainers, and no pull request.",
+			askTool, "End the run with a question for the maintainers. Nothing is pushed.",
 			[]parameter{{"question", text, required}},
 			func(context.Context, *loop, arguments) (string, error) { return "Your question will be posted.", nil },
 		},
