@@ -13,6 +13,7 @@ import (
 
 	"github.com/draftproof/draftproof/internal/postgres/pgtest"
 	"github.com/draftproof/draftproof/migrations"
+	"github.com/draftproof/draftproof/migrations/schematest"
 )
 
 const (
@@ -82,11 +83,8 @@ func expectRefused(t *testing.T, db *pgxpool.Pool, code string, statements ...st
 // migrated is a database with one row on the record. It is migrated twice, as by a restart.
 func migrated(t *testing.T) (owner, service *pgxpool.Pool) {
 	t.Helper()
-	ownerURL, serviceURL := pgtest.New(t)
-	owner, service = connect(t, ownerURL), connect(t, serviceURL)
-	for range 2 {
-		check(t, migrations.Apply(t.Context(), owner, serviceRole))
-	}
+	owner, service = schematest.NewWithOwner(t)
+	check(t, migrations.Apply(t.Context(), owner, serviceRole))
 	run(t, service, addRow)
 	return owner, service
 }

@@ -19,11 +19,12 @@ import (
 	"github.com/riverqueue/river"
 	"github.com/riverqueue/river/riverdriver/riverpgxv5"
 
+	"github.com/draftproof/draftproof/app"
 	"github.com/draftproof/draftproof/internal/audit"
 	"github.com/draftproof/draftproof/internal/postgres/pgtest"
 	"github.com/draftproof/draftproof/internal/redact"
 	"github.com/draftproof/draftproof/internal/store"
-	"github.com/draftproof/draftproof/migrations"
+	"github.com/draftproof/draftproof/migrations/schematest"
 )
 
 // secret is the one in GitHub's published test vector.
@@ -42,15 +43,14 @@ type edge struct {
 
 func newEdge(t testing.TB) *edge {
 	t.Helper()
-	ownerURL, serviceURL := pgtest.New(t)
-	e := &edge{t: t, owner: connect(t, ownerURL, nil)}
-	service := connect(t, serviceURL, e)
-	check(t, migrations.Apply(t.Context(), e.owner, service.Config().ConnConfig.User))
+	owner, untraced := schematest.NewWithOwner(t)
+	e := &edge{t: t, owner: owner}
+	service := e.traced(untraced.Config())
 	log := slog.New(slog.DiscardHandler)
 	queue, err := river.NewClient(riverpgxv5.New(service), &river.Config{Logger: log})
 	check(t, err)
 	e.Handler, err = New(Config{
-		Secret: secret, DB: service, Queue: queue, Audit: audit.Log{Redactor: redact.New(secret)}, Log: log,
+		Secret: secret, DB: service, Queue: queue, Audit: audit.Log{Redactor: redact.New(secret)}, Log: log, HoldsCI: app.CarriesHold,
 		Label: func(repository string) string {
 			if repository == "octo-org/other" {
 				return "überarbeiten"
@@ -69,14 +69,12 @@ func (e *edge) TraceQueryStart(ctx context.Context, _ *pgx.Conn, _ pgx.TraceQuer
 
 func (*edge) TraceQueryEnd(context.Context, *pgx.Conn, pgx.TraceQueryEndData) {}
 
-func connect(t testing.TB, url string, tracer pgx.QueryTracer) *pgxpool.Pool {
-	t.Helper()
-	config, err := pgxpool.ParseConfig(url)
-	check(t, err)
-	config.ConnConfig.Tracer, config.MaxConns = tracer, 8
-	pool, err := pgxpool.NewWithConfig(t.Context(), config)
-	check(t, err)
-	t.Cleanup(pool.Close)
+func (e *edge) traced(config *pgxpool.Config) *pgxpool.Pool {
+	e.t.Helper()
+	config.ConnConfig.Tracer, config.MaxConns = e, 8
+	pool, err := pgxpool.NewWithConfig(e.t.Context(), config)
+	check(e.t, err)
+	e.t.Cleanup(pool.Close)
 	return pool
 }
 
@@ -146,11 +144,21 @@ func (e *edge) exec(sql string) {
 	check(e.t, err)
 }
 
+// addRun gives an issue of a repository a run that is live, or one that has ended with a question.
+func (e *edge) addRun(repository int64, issue int, asked bool) {
+	e.t.Helper()
+	_, err := e.owner.Exec(e.t.Context(), `
+		INSERT INTO runs (installation_id, repository_id, repository, issue, requester, delivery, lease_until, state, awaits, ended_at)
+		VALUES (3, $1, '', $2, '', gen_random_uuid(), now(),
+			CASE WHEN $3 THEN 'asked' ELSE 'queued' END, CASE WHEN $3 THEN 'answer' ELSE '' END, CASE WHEN $3 THEN now() END)`, repository, issue, asked)
+	check(e.t, err)
+}
+
 func (e *edge) event(guid string) (event store.Event) {
 	e.t.Helper()
-	encoded, err := store.New(e.owner).DeliveryEvent(e.t.Context(), guid)
+	stored, err := store.New(e.owner).GetDelivery(e.t.Context(), guid)
 	check(e.t, err)
-	check(e.t, json.Unmarshal(encoded, &event))
+	check(e.t, json.Unmarshal(stored.Event, &event))
 	return event
 }
 

@@ -26,7 +26,7 @@ func TestBadSignaturesAreRejected(t *testing.T) {
 		"empty secret":   {sign("", labeled), "is wrong"},
 		"another body":   {sign(secret, labeled+"\n"), "is wrong"},
 	} {
-		for _, event := range []string{"issues", "push"} {
+		for _, event := range []string{"issues", "check_run"} {
 			r := delivery(event, name, labeled)
 			r.Header.Set("X-Hub-Signature-256", c.signature)
 			e.expect(r, http.StatusUnauthorized, c.answer)
@@ -43,7 +43,7 @@ func TestAnEmptySecretIsRefused(t *testing.T) {
 
 func TestSizeCaps(t *testing.T) {
 	e := newEdge(t)
-	for event, limit := range map[string]int{"issues": 5 << 20, "push": 25 << 20} {
+	for event, limit := range map[string]int{"issues": 5 << 20, "check_run": 25 << 20} {
 		atLimit := "{}" + strings.Repeat(" ", limit-2)
 		for _, declared := range []bool{true, false} {
 			fits, over := delivery(event, "fits", atLimit), delivery(event, "over", "")

@@ -2,7 +2,6 @@ package webhooks
 
 import (
 	"context"
-	"fmt"
 	"net/http"
 	"net/url"
 	"strconv"
@@ -34,22 +33,6 @@ func TestADeliveryIsStoredWithItsAuditRowAndJob(t *testing.T) {
 	if job.GUID != "guid" {
 		t.Errorf("queued %+v", job)
 	}
-}
-
-func TestEachOtherEventWeActOnIsStored(t *testing.T) {
-	e := newEdge(t)
-	for kind, fields := range map[store.EventKind]string{
-		store.PullReady:           `"pull_request":{"number":8,"head":{"ref":"draftproof/issue-7"}}`,
-		store.Uninstalled:         `"repositories":[{"id":5}]`,
-		store.RepositoriesRemoved: `"repositories_removed":[{"id":5}]`,
-	} {
-		name, action, _ := strings.Cut(string(kind), ".")
-		e.expect(delivery(name, name, fmt.Sprintf(`{"action":%q,"installation":{"id":3},%s}`, action, fields)), http.StatusAccepted, "accepted")
-		if got := e.event(name).Kind; got != kind {
-			t.Errorf("stored %s as %s", kind, got)
-		}
-	}
-	e.expectStored(3)
 }
 
 func TestDuplicatesAreStoredOnce(t *testing.T) {
@@ -111,33 +94,6 @@ func TestADeliveryIsStoredThoughItsConnectionDrops(t *testing.T) {
 	drop()
 	e.expect(delivery("issues", "guid", labeled).WithContext(ctx), http.StatusAccepted, "accepted")
 	e.expectStored(1)
-}
-
-func TestEventsWeDoNotNeedCostNoQuery(t *testing.T) {
-	e := newEdge(t)
-	for name, c := range map[string]struct{ event, body string }{
-		"no event name":              {"", labeled},
-		"push":                       {"push", "not even decoded"},
-		"comment":                    {"issue_comment", labeled},
-		"opened":                     {"issues", labeledWith(`"labeled"`, `"opened"`)},
-		"unlabeled":                  {"issues", labeledWith(`"labeled"`, `"unlabeled"`)},
-		"another label":              {"issues", labeledWith("draftproof", "draftproof-later")},
-		"another repository's label": {"issues", labeledWith("shop", "other")},
-		"no label":                   {"issues", labeledWith(`"label":{"name":"draftproof"},`, "")},
-		"labeled pull":               {"pull_request", labeledWith(`"issue"`, `"pull_request"`)},
-		"pull sent as an issue":      {"issues", labeledWith(`"issue"`, `"pull_request"`)},
-		"a person's pull":            {"pull_request", `{"action":"ready_for_review","installation":{"id":3},"pull_request":{"head":{"ref":"draftproofing"}}}`},
-		"installed":                  {"installation", `{"action":"created","installation":{"id":3}}`},
-		"null":                       {"issues", "null"},
-	} {
-		e.expect(delivery(c.event, name, c.body), http.StatusOK, "ignored")
-	}
-	e.expectNoQuery()
-
-	e.send(delivery("issues", "needed", labeled))
-	if e.queries.Load() == 0 {
-		t.Error("queries are not being counted")
-	}
 }
 
 func TestMalformedDeliveriesAreRejected(t *testing.T) {
@@ -211,7 +167,7 @@ func BenchmarkIntake(b *testing.B) {
 	}{
 		{"stored", "issues", "draftproof", http.StatusAccepted},
 		{"ignored label", "issues", "bug", http.StatusOK},
-		{"ignored event", "push", "bug", http.StatusOK},
+		{"ignored event", "check_run", "bug", http.StatusOK},
 	} {
 		b.Run(c.name, func(b *testing.B) {
 			e, body := newEdge(b), labeledWith(`"label"`, padding, "draftproof", c.label)

@@ -11,13 +11,11 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/jackc/pgx/v5/pgxpool"
-
 	"github.com/draftproof/draftproof/internal/audit"
 	"github.com/draftproof/draftproof/internal/postgres/pgtest"
 	"github.com/draftproof/draftproof/internal/record"
 	"github.com/draftproof/draftproof/internal/redact"
-	"github.com/draftproof/draftproof/migrations"
+	"github.com/draftproof/draftproof/migrations/schematest"
 )
 
 func TestMain(m *testing.M) { os.Exit(pgtest.Main(m)) }
@@ -27,20 +25,6 @@ func check(t *testing.T, err error) {
 	if err != nil {
 		t.Fatal(err)
 	}
-}
-
-// database is a migrated database, as the service role sees it.
-func database(t *testing.T) *pgxpool.Pool {
-	t.Helper()
-	ownerURL, serviceURL := pgtest.New(t)
-	owner, err := pgxpool.New(t.Context(), ownerURL)
-	check(t, err)
-	defer owner.Close()
-	service, err := pgxpool.New(t.Context(), serviceURL)
-	check(t, err)
-	t.Cleanup(service.Close)
-	check(t, migrations.Apply(t.Context(), owner, service.Config().ConnConfig.User))
-	return service
 }
 
 func rows(t *testing.T, db audit.DB, filter audit.Filter) (all []audit.Row) {
@@ -74,7 +58,7 @@ func expectEverywhere(t *testing.T, db audit.DB, log audit.Log, text, wantText, 
 }
 
 func TestNULAndBadUTF8InEveryField(t *testing.T) {
-	db, log := database(t), audit.Log{Redactor: redact.New()}
+	db, log := schematest.New(t), audit.Log{Redactor: redact.New()}
 	for text, want := range map[string]string{
 		"a\x00b":       "a\uFFFDb",
 		"a\xffb":       "a\uFFFDb",
@@ -87,7 +71,7 @@ func TestNULAndBadUTF8InEveryField(t *testing.T) {
 
 func TestSecretsReachNoRowOrContent(t *testing.T) {
 	const secret = `a "quoted" <secret>`
-	db, log := database(t), audit.Log{Redactor: redact.New(secret)}
+	db, log := schematest.New(t), audit.Log{Redactor: redact.New(secret)}
 	for _, spelling := range []string{
 		secret, `a \"quoted\" \u003csecret\u003e`, base64.StdEncoding.EncodeToString([]byte(secret)), "ghs_" + strings.Repeat("a1B", 12),
 	} {
@@ -96,7 +80,7 @@ func TestSecretsReachNoRowOrContent(t *testing.T) {
 }
 
 func TestDetailStaysJSON(t *testing.T) {
-	db, log := database(t), audit.Log{Redactor: redact.New("12345678", "never-tell")}
+	db, log := schematest.New(t), audit.Log{Redactor: redact.New("12345678", "never-tell")}
 	for want, value := range map[string]any{
 		`9007199254740993`: int64(9007199254740993),
 		`1234567890`:       1234567890,
@@ -111,7 +95,7 @@ func TestDetailStaysJSON(t *testing.T) {
 }
 
 func TestTheHashIsOfTheSaltAndTheStoredContent(t *testing.T) {
-	db := database(t)
+	db := schematest.New(t)
 	rec := audit.Log{Redactor: redact.New("a long secret")}.To(db, audit.Scope{})
 	for _, content := range []string{"with a long secret", "with a long secret", ""} {
 		check(t, rec(t.Context(), record.Action{Name: record.ModelReply, Content: []byte(content)}))
@@ -134,7 +118,7 @@ func TestTheHashIsOfTheSaltAndTheStoredContent(t *testing.T) {
 }
 
 func TestAFailureToRecordNamesTheAction(t *testing.T) {
-	db := database(t)
+	db := schematest.New(t)
 	rec := audit.Log{Redactor: redact.New()}.To(db, audit.Scope{})
 	unencodable := rec(t.Context(), record.Action{Name: record.TokenMint, Detail: map[string]any{"v": func() {}}})
 	db.Close()

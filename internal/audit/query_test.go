@@ -7,10 +7,11 @@ import (
 	"github.com/draftproof/draftproof/internal/audit"
 	"github.com/draftproof/draftproof/internal/record"
 	"github.com/draftproof/draftproof/internal/redact"
+	"github.com/draftproof/draftproof/migrations/schematest"
 )
 
 func TestFilters(t *testing.T) {
-	db, log := database(t), audit.Log{Redactor: redact.New()}
+	db, log := schematest.New(t), audit.Log{Redactor: redact.New()}
 	shop := log.To(db, audit.Scope{RunID: 1, Repository: "Octo-Org/Shop", Issue: 7, Actor: "Maintainer"})
 	other := log.To(db, audit.Scope{RunID: 2, Repository: "octo-org/shop2", Issue: 8, Actor: "maintainer"})
 	check(t, shop(t.Context(), record.Action{Name: record.TokenMint, Outcome: record.Intent, Content: []byte("abcdef")}))
@@ -68,7 +69,7 @@ func TestFilters(t *testing.T) {
 
 func TestAFailedQueryIsNotAnEmptyRecord(t *testing.T) {
 	var failure error
-	for _, err := range audit.Rows(t.Context(), database(t), audit.Filter{Newest: -1}) {
+	for _, err := range audit.Rows(t.Context(), schematest.New(t), audit.Filter{Newest: -1}) {
 		failure = err
 	}
 	if failure == nil {
