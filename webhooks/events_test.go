@@ -60,6 +60,7 @@ func TestEachEventWeActOnIsStored(t *testing.T) {
 	kept(store.CIFinished, workflowRun("draftproof/issue-7", 5, "failure"))
 	kept(store.CIFinished, workflowRun("draftproof/issue-7", 5, "timed_out"))
 	kept(store.Pushed, push("refs/heads/main", holdCommit))
+	kept(store.Pushed, push("refs/heads/release", holdCommit))
 	for _, kind := range []store.EventKind{store.PullReady, store.PullPushed, store.PullClosed, store.PullReopened} {
 		kept(kind, ourPull)
 	}
@@ -126,16 +127,17 @@ func TestEventsWeDoNotNeedCostNoQuery(t *testing.T) {
 	}
 }
 
-func TestTheEndOfAnIssueIsKeptOnlyForALiveRun(t *testing.T) {
+func TestTheEndOfAnIssueIsKeptOnlyForALiveRunOrAQuestion(t *testing.T) {
 	e := newEdge(t)
 	e.addRun(5, 7, false)
 	e.addRun(5, 8, true)
-	e.addRun(6, 8, false)
+	e.addRun(6, 9, false)
 	for _, kind := range []store.EventKind{store.IssueClosed, store.IssueDeleted, store.IssueTransferred} {
-		e.expect(happening(kind, "ended "+string(kind), issue(8)), http.StatusOK, "ignored")
+		e.expect(happening(kind, "idle "+string(kind), issue(9)), http.StatusOK, "ignored")
+		e.expect(happening(kind, "asked "+string(kind), issue(8)), http.StatusAccepted, "accepted")
 		e.expect(happening(kind, "live "+string(kind), issue(7)), http.StatusAccepted, "accepted")
 	}
-	e.expectStored(3)
+	e.expectStored(6)
 }
 
 func TestAPlainCommentIsKeptOnlyAfterAQuestion(t *testing.T) {

@@ -1,8 +1,11 @@
 package store_test
 
 import (
+	"errors"
 	"testing"
 	"time"
+
+	"github.com/jackc/pgx/v5"
 
 	"github.com/draftproof/draftproof/internal/store"
 )
@@ -99,4 +102,21 @@ func TestCancelledWordsAreReadByTheNextRunOnce(t *testing.T) {
 	expect(t, "unread by a repair", unread(true))
 	s.admit(stopped, store.AdmitRunParams{LastRequest: cancelled})
 	expect(t, "unread after an admission", unread(false), spared)
+}
+
+func TestTheLatestStopCallsOffWhatWasAskedBeforeIt(t *testing.T) {
+	s := newState(t)
+	s.end(s.admit(s.start(steer(1, 7)), store.AdmitRunParams{}), store.Asked, store.Answer)
+	later := noon.Add(time.Second)
+	check(t, s.SaveStop(t.Context(), store.SaveStopParams{RepositoryID: 1, Issue: 7, AskedBefore: later, Reason: "latest"}))
+	check(t, s.SaveStop(t.Context(), store.SaveStopParams{RepositoryID: 1, Issue: 7, AskedBefore: noon, Reason: "delivered late"}))
+	if reason, err := s.StopSince(t.Context(), 1, 7, noon); err != nil || reason != "latest" {
+		t.Errorf("an earlier request: %q, %v", reason, err)
+	}
+	if _, err := s.StopSince(t.Context(), 1, 7, later); !errors.Is(err, pgx.ErrNoRows) {
+		t.Errorf("a later request: %v", err)
+	}
+	if awaits, err := s.AwaitsAnswer(t.Context(), 1, 7); err != nil || awaits {
+		t.Errorf("the question still waits: %t, %v", awaits, err)
+	}
 }

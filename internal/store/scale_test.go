@@ -32,7 +32,8 @@ const history = `
 	SELECT repository_id, branch, 3, repository, issue, requester, 'main', pull_number,
 		CASE WHEN told_ending THEN 'merged' ELSE 'open' END, id, told_ending FROM runs WHERE id %% 2 = 1;
 	INSERT INTO spending SELECT id, current_date - (%[1]d - id)::integer / 20, 3, repository_id, 1, 1 FROM runs;
-	ANALYZE runs, deliveries, requests, branches, spending`
+	INSERT INTO stops SELECT repository_id, issue, pushed_at, '' FROM branches;
+	ANALYZE stops, runs, deliveries, requests, branches, spending`
 
 const rowsRead = `SELECT sum(pg_stat_get_xact_tuples_returned(oid)) FROM pg_class WHERE relnamespace = 'public'::regnamespace`
 
@@ -46,30 +47,34 @@ func TestDeliveriesAndSweepsReadNoMoreAsHistoryGrows(t *testing.T) {
 	const issue, pull, branch = 10, 1_000_010, "draftproof/issue-10"
 	var q *store.Queries
 	calls := map[string]func() error{
-		"WaitingRuns":                func() error { return second(q.WaitingRuns(ctx)) },
-		"TakeBranchesToCheck":        func() error { return second(q.TakeBranchesToCheck(ctx, 0, 2)) },
-		"LiveRun":                    func() error { return second(q.LiveRun(ctx, 1, issue)) },
-		"LiveRunsOfRepository":       func() error { return second(q.LiveRunsOfRepository(ctx, 1)) },
-		"AwaitsAnswer":               func() error { return second(q.AwaitsAnswer(ctx, 1, 12)) },
-		"IsOpeningPull":              func() error { return second(q.IsOpeningPull(ctx, 1)) },
-		"RefusedBefore":              func() error { return second(q.RefusedBefore(ctx, 1, issue, "outsider")) },
-		"LastRun":                    func() error { return second(q.LastRun(ctx, 1, issue)) },
-		"LastWork":                   func() error { return second(q.LastWork(ctx, 1, issue, 0)) },
-		"AskedRuns":                  func() error { return second(q.AskedRuns(ctx, 1, issue)) },
-		"ReleaseRun":                 func() error { return second(q.ReleaseRun(ctx, 1, branch, "code")) },
-		"OurCommits":                 func() error { return second(q.OurCommits(ctx, 1, branch)) },
-		"BranchOfPull":               func() error { return second(q.BranchOfPull(ctx, 1, pull)) },
-		"BranchesOfIssue":            func() error { return second(q.BranchesOfIssue(ctx, 1, issue)) },
-		"RepositoriesOfInstallation": func() error { return second(q.RepositoriesOfInstallation(ctx, 3)) },
-		"RunsCutOff":                 func() error { return second(q.RunsCutOff(ctx, 1, 3)) },
-		"AbandonBranches":            func() error { return q.AbandonBranches(ctx, 1, 3) },
-		"WaitingRequests":            func() error { return second(q.WaitingRequests(ctx, 1, issue)) },
-		"DropMootRequests":           func() error { return second(q.DropMootRequests(ctx, 1, issue)) },
-		"TakeRequests":               func() error { return q.TakeRequests(ctx, 1, []int64{1, 2}) },
-		"Labeller":                   func() error { return second(q.Labeller(ctx, 1, issue, pastRuns)) },
-		"OpenPulls":                  func() error { return second(q.OpenPulls(ctx, 3, 0)) },
-		"SpentToday":                 func() error { return second(q.SpentToday(ctx, 3, 0)) },
-		"Repairs":                    func() error { return second(q.Repairs(ctx, 1, issue, pull)) },
+		"WaitingRuns":                         func() error { return second(q.WaitingRuns(ctx)) },
+		"TakeBranchesToCheck":                 func() error { return second(q.TakeBranchesToCheck(ctx, 0, 2)) },
+		"LiveRun":                             func() error { return second(q.LiveRun(ctx, 1, issue)) },
+		"LiveRunsOfRepository":                func() error { return second(q.LiveRunsOfRepository(ctx, 1)) },
+		"AwaitsAnswer":                        func() error { return second(q.AwaitsAnswer(ctx, 1, issue)) },
+		"IsOpeningPull":                       func() error { return second(q.IsOpeningPull(ctx, 1)) },
+		"RefusedBefore":                       func() error { return second(q.RefusedBefore(ctx, 1, issue, "outsider")) },
+		"LastRun":                             func() error { return second(q.LastRun(ctx, 1, issue)) },
+		"LastWork":                            func() error { return second(q.LastWork(ctx, 1, issue, 0)) },
+		"AskedRuns":                           func() error { return second(q.AskedRuns(ctx, 1, issue)) },
+		"ReleaseRun":                          func() error { return second(q.ReleaseRun(ctx, 1, branch, "code")) },
+		"OurCommits":                          func() error { return second(q.OurCommits(ctx, 1, branch)) },
+		"BranchOfPull":                        func() error { return second(q.BranchOfPull(ctx, 1, pull)) },
+		"BranchesOfIssue":                     func() error { return second(q.BranchesOfIssue(ctx, 1, issue)) },
+		"RepositoriesOfInstallation":          func() error { return second(q.RepositoriesOfInstallation(ctx, 3)) },
+		"RepositoriesOfInstallation, of none": func() error { return second(q.RepositoriesOfInstallation(ctx, 4)) },
+		"RunsCutOff":                          func() error { return second(q.RunsCutOff(ctx, 1, 3)) },
+		"AbandonBranches":                     func() error { return q.AbandonBranches(ctx, 1, 3) },
+		"WaitingRequests":                     func() error { return second(q.WaitingRequests(ctx, 1, issue)) },
+		"DropMootRequests":                    func() error { return second(q.DropMootRequests(ctx, 1, issue)) },
+		"TakeRequests":                        func() error { return q.TakeRequests(ctx, 1, []int64{1, 2}) },
+		"Labeller":                            func() error { return second(q.Labeller(ctx, 1, issue, pastRuns)) },
+		"OpenPulls":                           func() error { return second(q.OpenPulls(ctx, 3, 0)) },
+		"SpentToday":                          func() error { return second(q.SpentToday(ctx, 3, 0)) },
+		"Repairs":                             func() error { return second(q.Repairs(ctx, 1, issue, pull)) },
+		"HaltedAtOnce":                        func() error { return second(q.HaltedAtOnce(ctx, 1, issue, 20)) },
+		"HeadOfRequest":                       func() error { return second(q.HeadOfRequest(ctx, "20")) },
+		"StopSince":                           func() error { return second(q.StopSince(ctx, 1, issue, noon)) },
 		"InsertRequest": func() error {
 			return second(q.InsertRequest(ctx, request{RepositoryID: 1, Issue: issue, Kind: store.Label, AskedAt: time.Now()}))
 		},
