@@ -90,16 +90,20 @@ func (d *delivery) askInTurn(ctx context.Context, kind store.Kind) error {
 	return d.note(ctx, "A run is at work, and this review is next.", "")
 }
 
-// retry repeats an update or a proof that fell short. After any other run, the model goes on.
 func (d *delivery) retry(ctx context.Context) error {
 	last, err := store.New(d.DB).LastRun(ctx, d.event.Repository.ID, d.issue)
 	if err != nil && !errors.Is(err, pgx.ErrNoRows) {
 		return err
 	}
+	return d.askInTurn(ctx, kindOfRetry(last))
+}
+
+// kindOfRetry repeats an update or a proof that fell short. After any other run, the model goes on.
+func kindOfRetry(last store.Run) store.Kind {
 	if last.FollowUp && !last.Kind.UsesModel() && last.EndedAt != nil && last.State != store.Published && last.State != store.NoChange {
-		return d.askInTurn(ctx, last.Kind)
+		return last.Kind
 	}
-	return d.askInTurn(ctx, store.Steer)
+	return store.Steer
 }
 
 // oneWord is guidance only where something else gives it a meaning, so that a typo pays for no run.

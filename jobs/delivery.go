@@ -105,7 +105,7 @@ func (d *delivery) scope() audit.Scope {
 }
 
 func (d *delivery) record(ctx context.Context, action record.Action) error {
-	return d.Audit.Append(ctx, d.DB, d.scope(), action)
+	return d.recorder(d.scope())(ctx, action)
 }
 
 func (d *delivery) place() app.Place { return placeOf(d.issue, d.event.PullNumber()) }

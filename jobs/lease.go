@@ -72,7 +72,7 @@ func (r *run) update(ctx context.Context, change func(pgx.Tx, *store.Queries) (s
 // record fences intents, so that a worker without the lease starts nothing new.
 // What has already happened goes on the record regardless.
 func (r *run) record(ctx context.Context, action record.Action) error {
-	if action.Outcome != record.Intent || action.Name == record.TokenRevoke {
+	if !beginsEffect(action) {
 		return r.Audit.Append(ctx, r.DB, scopeOf(r.row), action)
 	}
 	return r.write(ctx, func(tx pgx.Tx, _ *store.Queries) error { return r.Audit.Append(ctx, tx, scopeOf(r.row), action) })

@@ -10,6 +10,7 @@ import (
 
 	"github.com/draftproof/draftproof/app"
 	"github.com/draftproof/draftproof/internal/audit"
+	"github.com/draftproof/draftproof/internal/pause"
 )
 
 const longestWait = 10 * time.Minute
@@ -35,12 +36,15 @@ func (w *Workers) givingUpOnRefusal(err error, what string, scope audit.Scope) e
 	return nil
 }
 
-// waitingOutLimits makes a job sleep through a rate limit, without using up an attempt.
+// waitingOutLimits makes a job sleep through a rate limit or a pause, without using up an attempt.
 func waitingOutLimits[T river.JobArgs](work func(context.Context, *river.Job[T]) error) func(context.Context, *river.Job[T]) error {
 	return func(ctx context.Context, job *river.Job[T]) error {
 		err := work(ctx, job)
 		if limit, ok := errors.AsType[*app.RateLimit](err); ok {
 			return river.JobSnooze(limit.Wait)
+		}
+		if errors.Is(err, errPaused) {
+			return river.JobSnooze(pause.RecheckEvery)
 		}
 		return err
 	}

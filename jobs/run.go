@@ -103,7 +103,7 @@ func (r *run) settle(ctx context.Context, state store.State, err error, shutting
 	switch end := endingOf(err); {
 	case err == nil:
 	case errors.Is(err, errLeaseLost):
-		r.Log.Warn("run was stopped or taken over", "run", r.row.ID)
+		r.Log.Warn("run was stopped, paused or taken over", "run", r.row.ID)
 		return nil
 	case end != nil:
 		state = r.stop(end.state, end.reason, end.remedy)

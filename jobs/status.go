@@ -30,7 +30,7 @@ func (w *Workers) updateStatus(ctx context.Context, job *river.Job[store.StatusJ
 			return nil
 		}
 
-		repo := w.App.Repo(run.InstallationID, run.RepositoryID, w.Audit.To(w.DB, scopeOf(run)))
+		repo := w.App.Repo(run.InstallationID, run.RepositoryID, w.recorder(scopeOf(run)))
 		defer repo.Close(ctx)
 		if saved.CommentID, err = repo.PutComment(ctx, placeOfRun(run), markerOf(run), run.CommentID, body); err != nil {
 			return err

@@ -9,19 +9,23 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
+	"github.com/draftproof/draftproof/app"
 	"github.com/draftproof/draftproof/internal/record"
 	"github.com/draftproof/draftproof/internal/store"
 )
 
 const ifIntended = "Nothing, if that was intended."
 
+var errPushing = &app.Refusal{Reason: "The run has begun to push, and finishes that.", Remedy: "Close the pull request if you don't want it."}
+
 // halt is an order to stop an issue's work.
 type halt struct {
 	// before spares what was asked for later, as deliveries come in any order.
 	before time.Time
-	// only and onPull, if set, spare a run of another kind or pull request.
-	only   store.Kind
-	onPull int
+	// These, if set, spare a run of another id, kind or pull request.
+	onlyRun int64
+	only    store.Kind
+	onPull  int
 
 	reason, remedy string
 	// silently is for when GitHub would take no comment.
@@ -32,7 +36,8 @@ type halt struct {
 var forever = time.Date(9999, 1, 1, 0, 0, 0, 0, time.UTC)
 
 func (h halt) covers(run store.Run) bool {
-	return run.AskedAt.Before(h.before) && (h.only == "" || h.only == run.Kind) && (h.onPull == 0 || h.onPull == run.PullNumber)
+	return run.AskedAt.Before(h.before) && (h.onlyRun == 0 || h.onlyRun == run.ID) &&
+		(h.only == "" || h.only == run.Kind) && (h.onPull == 0 || h.onPull == run.PullNumber)
 }
 
 // stopWork ends the live run and cancels what waits behind it. The run's worker notices when it
@@ -114,7 +119,7 @@ func (d *delivery) stopOnCommand(ctx context.Context) error {
 	case run.ID == 0:
 		return d.note(ctx, "No run is at work here.", "")
 	case run.EndedAt == nil:
-		return d.note(ctx, "The run has begun to push, and finishes that.", "Close the pull request if you don't want it.")
+		return d.note(ctx, errPushing.Reason, errPushing.Remedy)
 	}
 	return nil
 }

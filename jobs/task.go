@@ -60,8 +60,9 @@ func (r *reading) request(ctx context.Context, request store.UnreadRequestsRow) 
 	if request.Kind == store.Repair {
 		return r.failedJobs(ctx, event.WorkflowRun.ID)
 	}
-	r.seenUntil[placeOf(r.row.Issue, request.PullNumber)] = request.AskedAt
-	if request.PullNumber == 0 {
+	r.seenUntil[placeOf(r.row.Issue, request.PullNumber)] = event.At()
+	// A retry from a run's page may bring no text.
+	if request.PullNumber == 0 && event.Issue.Number != 0 {
 		title, body := inert.Visible(event.Issue.Title), inert.Visible(event.Issue.Body)
 		r.news.IssueEdited = r.news.IssueEdited || title != r.task.Title || body != r.task.Body
 		r.task.Repository, r.task.Number, r.task.Author, r.task.Title, r.task.Body = r.row.Repository, r.row.Issue, event.Issue.Author.Login, title, body

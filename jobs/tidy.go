@@ -57,7 +57,7 @@ func (w *Workers) tidyBranch(ctx context.Context, job *river.Job[store.TidyJob])
 }
 
 func (t *tidying) record(ctx context.Context, action record.Action) error {
-	return t.Audit.Append(ctx, t.DB, scopeOfBranch(t.branch), action)
+	return t.recorder(scopeOfBranch(t.branch))(ctx, action)
 }
 
 func (t *tidying) tidy(ctx context.Context) error {

@@ -22,7 +22,7 @@ func (w *Workers) dueRuns(ctx context.Context, queries *store.Queries) ([]store.
 
 // takeTurn claims the run that is due first, if any is. One worker counts and claims at a time.
 func (w *Workers) takeTurn(ctx context.Context) (run store.Run, err error) {
-	err = w.transactAlone(ctx, "turns", func(_ pgx.Tx, queries *store.Queries) error {
+	err = w.transactAlone(ctx, store.TurnsLock, func(_ pgx.Tx, queries *store.Queries) error {
 		due, err := w.dueRuns(ctx, queries)
 		if err != nil || len(due) == 0 {
 			return err

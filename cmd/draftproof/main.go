@@ -23,6 +23,8 @@ type cli struct {
 	Eval    evalCommand    `cmd:"" help:"Measure a model on a file of real bugs."`
 	Runs    runsCommand    `cmd:"" help:"List runs."`
 	Audit   auditCommand   `cmd:"" help:"List what is on the record."`
+	Pause   pauseCommand   `cmd:"" help:"Stop all work, or one repository's, before its next outside effect."`
+	Resume  resumeCommand  `cmd:"" help:"Lift a pause."`
 	Policy  policyCommand  `cmd:"" help:"Check the policy and a repository's file, and explain the decision for a path."`
 	Migrate migrateCommand `cmd:"" help:"Bring the database up to date. serve does this too."`
 	Version versionCommand `cmd:"" help:"Print the version."`

@@ -42,6 +42,12 @@ const (
 	RepositoryDeleted     EventKind = "repository.deleted"
 )
 
+// The buttons on a run's page.
+const (
+	StopPressed  EventKind = "page.stop"
+	RetryPressed EventKind = "page.retry"
+)
+
 // Event is the part of a delivery that a job needs, under GitHub's own field names.
 type Event struct {
 	Kind         EventKind `json:"kind"`

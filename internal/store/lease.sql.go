@@ -129,7 +129,9 @@ WITH busy AS (
     SELECT repository_id, installation_id FROM runs WHERE ended_at IS NULL AND working AND lease_until > now()
 ), waiting AS (
     SELECT DISTINCT ON (repository_id) id, repository_id, installation_id, repository
-    FROM runs WHERE ended_at IS NULL AND lease_until <= now() ORDER BY repository_id, id
+    FROM runs WHERE ended_at IS NULL AND lease_until <= now()
+        AND NOT EXISTS (SELECT FROM pauses WHERE pauses.repository_id IN (0, runs.repository_id))
+    ORDER BY repository_id, id
 )
 SELECT id, repository,
     (SELECT count(*) FROM busy WHERE busy.repository_id = waiting.repository_id)::integer AS busy_in_repository,

@@ -29,6 +29,14 @@ type Branch struct {
 	CheckedAt      time.Time   `json:"checked_at"`
 }
 
+type Pause struct {
+	RepositoryID int64     `json:"repository_id"`
+	Repository   string    `json:"repository"`
+	PausedBy     string    `json:"paused_by"`
+	Reason       string    `json:"reason"`
+	PausedAt     time.Time `json:"paused_at"`
+}
+
 type Request struct {
 	ID             int64       `json:"id"`
 	Delivery       string      `json:"delivery"`

@@ -3,6 +3,12 @@
 // The *.sql.go files come from queries/ by `make generate`.
 package store
 
+// Operator stands for whoever holds the admin token or the command line. No login can be spelled like it.
+const Operator = "(operator)"
+
+// TurnsLock is held while a run is given a worker, and while work is paused or resumed.
+const TurnsLock = "turns"
+
 // State is where a run stands. The first three are live; the rest are endings.
 type State string
 
