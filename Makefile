@@ -16,7 +16,7 @@ run: build
 	@bin/draftproof serve
 
 test: requirements
-	@scripts/require curl
+	@scripts/require curl chromium
 	go test -timeout 40m ./...
 
 # Proves a small project with each package manager and test runner. It needs their registries.
