@@ -71,6 +71,7 @@ type Hub struct {
 	reposByID     map[int64]*Repo
 	reposByName   map[string]*Repo // lower case, former names included
 	tokens        []*token
+	oauth         oauth
 	logLinks      map[string]logLink // by path
 	faults        []*Fault
 	requests      []Request
@@ -126,6 +127,7 @@ func Start(config Config) (*Hub, error) {
 		changed:       make(chan struct{}),
 		lastID:        1 << 32, // past 32 bits, as GitHub's ids are
 		namedIDs:      map[string]int64{},
+		oauth:         oauth{codes: map[string]consent{}},
 		reposByID:     map[int64]*Repo{},
 		reposByName:   map[string]*Repo{},
 	}

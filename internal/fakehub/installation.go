@@ -119,12 +119,16 @@ func (r *Repo) briefJSON() object {
 
 // announce queues an event of the installation itself.
 func (h *Hub) announce(i *installation, event string, payload object) {
-	account, sender := h.accountJSON(i.account), h.userJSON(administrator)
+	h.queue(event, merge(payload, object{"sender": h.userJSON(administrator), "installation": h.installationJSON(i)}))
+}
+
+func (h *Hub) installationJSON(i *installation) object {
+	account := h.accountJSON(i.account)
 	var suspendedBy any
 	if i.suspended() {
-		suspendedBy = sender
+		suspendedBy = h.userJSON(administrator)
 	}
-	h.queue(event, merge(payload, object{"sender": sender, "installation": object{
+	return object{
 		"id": i.id, "app_id": appID, "app_slug": AppSlug, "account": account,
 		"target_id": account["id"], "target_type": account["type"],
 		"repository_selection": i.selection, "single_file_name": nil,
@@ -134,5 +138,5 @@ func (h *Hub) announce(i *installation, event string, payload object) {
 		"html_url":          fmt.Sprintf("%s/organizations/%s/settings/installations/%d", h.URL, i.account, i.id),
 		"created_at":        i.createdAt, "updated_at": h.clock,
 		"suspended_at": orNull(i.suspendedAt), "suspended_by": suspendedBy,
-	}}))
+	}
 }

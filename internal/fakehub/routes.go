@@ -43,6 +43,13 @@ func routes() []route {
 		at(get, `/([^/]+/[^/]+?)(?:\.git)?(/info/refs)`, OperationFetch, fetch),
 		at(post, `/([^/]+/[^/]+?)(?:\.git)?(/git-upload-pack)`, OperationFetch, fetch),
 
+		at(get, `/login/oauth/authorize`, OperationAuthorize, authorize),
+		at(post, `/login/oauth/authorize`, OperationAuthorize, authorize),
+		at(post, `/login/oauth/access_token`, OperationExchange, exchangeCode),
+		at(get, restPrefix+`/user`, "users/get-authenticated", asUser(getUser)),
+		at(get, restPrefix+`/user/installations`, "apps/list-installations-for-authenticated-user", asUser(listUserInstallations)),
+		at(get, restPrefix+`/user/installations/(\d+)/repositories`, "apps/list-installation-repos-for-authenticated-user", asUser(listUserRepositories)),
+
 		repo(get, ``, "repos/get", "metadata", getRepo),
 		repo(get, `/collaborators/([^/]+)/permission`, "repos/get-collaborator-permission-level", "metadata", getPermission),
 		repo(get, `/rules/branches/(.+)`, "repos/get-branch-rules", "metadata", getBranchRules),

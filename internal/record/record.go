@@ -49,6 +49,7 @@ const (
 	CommandRun       Name = "command.run"
 	EgressRefused    Name = "egress.refused"
 	ProofVerdict     Name = "proof.verdict"
+	ReceiptIssue     Name = "receipt.issue"
 	CommitCreate     Name = "commit.create"
 	BranchCreate     Name = "branch.create"
 	BranchMove       Name = "branch.move"
@@ -63,6 +64,8 @@ const (
 	CommentCreate    Name = "comment.create"
 	CommentEdit      Name = "comment.edit"
 	CIRelease        Name = "ci.release"
+	SessionStart     Name = "session.start"
+	SessionEnd       Name = "session.end"
 	AlertSend        Name = "alert.send"
 )
 
