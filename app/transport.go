@@ -36,7 +36,10 @@ func (t *transport) RoundTrip(request *http.Request) (*http.Response, error) {
 		request.Header.Set("Authorization", "Bearer "+t.token)
 	}
 	// A proxy on the way may quote our request back in its complaint.
-	conceal := strings.NewReplacer(strings.TrimPrefix(request.Header.Get("Authorization"), "Bearer "), "[redacted]").Replace
+	conceal := func(text string) string { return text }
+	if credential := strings.TrimPrefix(request.Header.Get("Authorization"), "Bearer "); credential != "" {
+		conceal = strings.NewReplacer(credential, "[redacted]").Replace
+	}
 
 	reply, err := t.app.network.RoundTrip(request)
 	if err != nil {

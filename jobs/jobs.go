@@ -65,13 +65,17 @@ func New(config Config) (*Workers, error) {
 	river.AddWorker(workers, river.WorkFunc(waitingOutLimits(w.updateStatus)))
 	river.AddWorker(workers, river.WorkFunc(waitingOutLimits(w.updatePullText)))
 	river.AddWorker(workers, river.WorkFunc(waitingOutLimits(w.tidyBranch)))
+	river.AddWorker(workers, river.WorkFunc(waitingOutLimits(w.createLabel)))
 	river.AddWorker(workers, river.WorkFunc(w.sendAlert))
 	river.AddWorker(workers, &runWorker{Workers: w})
 
 	var err error
 	w.Queue, err = river.NewClient(riverpgxv5.New(config.DB), &river.Config{
 		Workers: workers,
-		Queues:  map[string]river.QueueConfig{river.QueueDefault: {MaxWorkers: ShortJobs}, store.RunQueue: {MaxWorkers: config.Runs}},
+		Queues: map[string]river.QueueConfig{
+			river.QueueDefault: {MaxWorkers: ShortJobs}, store.RunQueue: {MaxWorkers: config.Runs},
+			store.LabelQueue: {MaxWorkers: 1, FetchPollInterval: 2 * time.Second},
+		},
 		// River's defaults add up to a second to a pick-up, and leave a crashed job for an hour.
 		FetchCooldown:        5 * time.Millisecond,
 		FetchPollInterval:    100 * time.Millisecond,

@@ -68,14 +68,15 @@ func (d *delivery) followRepository(ctx context.Context, id int64) error {
 	return nil
 }
 
-// welcomeBack takes up what was left when the App lost these repositories. A new one needs nothing.
+// welcomeBack gives these repositories the label, and takes up what was left if the App had lost them.
 func (d *delivery) welcomeBack(ctx context.Context) error {
 	for _, repository := range slices.Concat(d.event.Repositories, d.event.RepositoriesAdded) {
 		if served, err := d.serves(ctx, repository.FullName); !served {
 			return err
 		}
 		err := store.New(d.DB).MoveRepository(ctx, repository.ID, d.event.Installation.ID, repository.FullName)
-		if err := errors.Join(err, d.catchUp(ctx, repository.ID)); err != nil {
+		label := store.LabelJob{InstallationID: d.event.Installation.ID, RepositoryID: repository.ID, Repository: repository.FullName}
+		if err := errors.Join(err, d.enqueueNow(ctx, label), d.catchUp(ctx, repository.ID)); err != nil {
 			return err
 		}
 	}

@@ -63,6 +63,7 @@ const (
 	CheckCreate      Name = "check.create"
 	CommentCreate    Name = "comment.create"
 	CommentEdit      Name = "comment.edit"
+	LabelCreate      Name = "label.create"
 	CIRelease        Name = "ci.release"
 	SessionStart     Name = "session.start"
 	SessionEnd       Name = "session.end"

@@ -57,3 +57,20 @@ type TidyJob struct {
 
 // Kind implements [river.JobArgs].
 func (TidyJob) Kind() string { return "tidy" }
+
+// LabelQueue has one worker, so that an installation on many repositories delays no other job.
+const LabelQueue = "labels"
+
+// LabelJob creates the label in a repository that the App was installed on.
+type LabelJob struct {
+	InstallationID int64 `json:"installation_id"`
+	RepositoryID   int64 `json:"repository_id"`
+	// Repository is OWNER/NAME. It is needed, since an account that is not served gets no token to look it up with.
+	Repository string `json:"repository"`
+}
+
+// Kind implements [river.JobArgs].
+func (LabelJob) Kind() string { return "label" }
+
+// InsertOpts implements [river.JobArgsWithInsertOpts].
+func (LabelJob) InsertOpts() river.InsertOpts { return river.InsertOpts{Queue: LabelQueue} }

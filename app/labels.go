@@ -1,0 +1,41 @@
+package app
+
+import (
+	"context"
+	"net/http"
+	"net/url"
+
+	"github.com/google/go-github/v66/github"
+
+	"github.com/draftproof/draftproof/internal/record"
+)
+
+const (
+	labelColour      = "1f56c4"
+	labelDescription = "Ask Draftproof for a tested draft pull request"
+)
+
+// EnsureLabel creates the label unless the repository has it. One that is there keeps its colour and description.
+func (r *Repo) EnsureLabel(ctx context.Context, name string) error {
+	var exists bool
+	err := r.reader.do(ctx, func(s session) error {
+		_, _, err := s.Issues.GetLabel(ctx, s.owner, s.name, url.PathEscape(name))
+		if exists = err == nil; hasStatus(err, http.StatusNotFound) {
+			return nil
+		}
+		return err
+	})
+	if exists || err != nil {
+		return err
+	}
+	return r.write(ctx, toComment, func(s session) error {
+		return r.send(ctx, record.Action{Name: record.LabelCreate, Detail: detail{"label": name}}, func(result detail) error {
+			_, _, err := s.Issues.CreateLabel(ctx, s.owner, s.name, &github.Label{Name: &name, Color: new(labelColour), Description: new(labelDescription)})
+			if says(err, http.StatusUnprocessableEntity, "already_exists") {
+				result["found"] = true
+				return nil
+			}
+			return err
+		})
+	})
+}
