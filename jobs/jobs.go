@@ -22,6 +22,7 @@ import (
 	"github.com/draftproof/draftproof/app"
 	"github.com/draftproof/draftproof/internal/attempt"
 	"github.com/draftproof/draftproof/internal/audit"
+	"github.com/draftproof/draftproof/internal/ledger"
 	"github.com/draftproof/draftproof/internal/policy"
 	"github.com/draftproof/draftproof/internal/store"
 )
@@ -33,6 +34,7 @@ type Config struct {
 	Policy    *policy.Policy
 	Workshop  *attempt.Workshop
 	Audit     audit.Log
+	Sealer    *ledger.Sealer
 	Log       *slog.Logger
 	ModelName string
 	// ModelIsRemote says that code sent to the model leaves the operator's network.

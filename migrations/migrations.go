@@ -62,7 +62,10 @@ const grants = `
 	GRANT USAGE ON ALL SEQUENCES IN SCHEMA %[1]s TO %[2]s;
 	GRANT SELECT, INSERT, UPDATE, DELETE ON ALL TABLES IN SCHEMA %[1]s TO %[2]s;
 	REVOKE INSERT, UPDATE, DELETE ON audit_log, audit_content, goose_db_version FROM %[2]s;
+	REVOKE UPDATE, DELETE ON audit_leaves, audit_checkpoints FROM %[2]s;
+	REVOKE DELETE ON audit_head FROM %[2]s;
 	GRANT INSERT ON audit_content TO %[2]s;
+	GRANT EXECUTE ON FUNCTION erase_content TO %[2]s;
 	GRANT INSERT (run_id, repository_id, repository, issue, actor, action, outcome, path, detail, content_hash)
 		ON audit_log TO %[2]s;`
 

@@ -67,6 +67,8 @@ const (
 	CIRelease        Name = "ci.release"
 	SessionStart     Name = "session.start"
 	SessionEnd       Name = "session.end"
+	KeyRotate        Name = "key.rotate"
+	AuditAccept      Name = "audit.accept"
 	AlertSend        Name = "alert.send"
 )
 
