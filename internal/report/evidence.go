@@ -27,7 +27,11 @@ func changedTests(p proof.Proof) string {
 	return strings.Join(lines, "\n")
 }
 
-func evidence(p proof.Proof) []string {
+func (r Run) evidence() []string {
+	if r.Erased {
+		return []string{"The evidence for this verdict has been erased."}
+	}
+	p := *r.Proof
 	blocks := []string{table(p)}
 	if p.Verdict != proof.TestsChanged {
 		blocks = append(blocks, inert.Line(p.Reason, maxSentence))

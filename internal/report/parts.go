@@ -14,12 +14,13 @@ const (
 	summaryPart = "summary"
 	proofPart   = "proof"
 	nextPart    = "next"
+	receiptPart = "receipt"
 
 	fenceStart   = "<!-- draftproof:"
 	closingFence = fenceStart + "end -->"
 )
 
-var openingFence = regexp.MustCompile(`^` + fenceStart + `(verdict|summary|proof|next) ([0-9a-f]{8}) -->$`)
+var openingFence = regexp.MustCompile(`^` + fenceStart + `(verdict|summary|proof|next|receipt) ([0-9a-f]{8}) -->$`)
 
 // parts holds the text of each part by its name.
 type parts map[string]string

@@ -32,6 +32,9 @@ func Pull(r Run) string {
 		}
 	}
 	body.add(form.String(), parts.fenced(nextPart))
+	if parts[receiptPart] != "" {
+		body.add(parts.fenced(receiptPart))
+	}
 	return body.String()
 }
 
@@ -40,7 +43,7 @@ func (r Run) parts() parts {
 	if r.Stale != "" {
 		details.add("This is from before the latest push:")
 	}
-	details.add(evidence(*r.Proof)...)
+	details.add(r.evidence()...)
 	details.add(r.suggestions()...)
 	if commands := reproduction(*r.Proof, r.BaseCommit); commands != "" {
 		details.add(folded("Reproduce", inert.Block("sh", commands, maxOutput)))
@@ -53,12 +56,16 @@ func (r Run) parts() parts {
 		next.add("**CI is held.** Read the diff, then mark this ready for review or comment `/draftproof ci`. Updating the branch also starts it.")
 	}
 	next.add("Submit a review to ask for changes, or comment `/draftproof help`.", r.footer())
-	return parts{
+	all := parts{
 		verdictPart: partText(r.headline()+" · "+r.size(), changedTests(*r.Proof)),
 		summaryPart: partText(inert.Prose(r.Summary, maxProse)),
 		proofPart:   partText(details...),
 		nextPart:    partText(next...),
 	}
+	if receipt := r.receipt(); receipt != "" {
+		all[receiptPart] = receipt
+	}
+	return all
 }
 
 // Verdict is what a pull request would say of a change that has a proof, for reading without GitHub.
@@ -66,7 +73,7 @@ func Verdict(r Run) string {
 	var text document
 	text.add(slices.Concat(
 		[]string{r.headline() + " · " + r.size(), changedTests(*r.Proof), inert.Prose(r.Summary, maxProse)},
-		evidence(*r.Proof), r.suggestions(),
+		r.evidence(), r.suggestions(),
 	)...)
 	return text.String()
 }
@@ -78,7 +85,7 @@ func Check(r Run) (conclusion, title, summary string) {
 	p := *r.Proof
 	var text document
 	text.add(r.headline(), changedTests(p))
-	text.add(evidence(p)...)
+	text.add(r.evidence()...)
 	logs := func(tests []proof.Finding, when string) {
 		for _, test := range first(tests, maxLogs) {
 			if log := output(test.Output); log != "" {

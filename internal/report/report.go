@@ -35,6 +35,9 @@ type Run struct {
 	Suggestions              []Suggestion
 
 	Proof *proof.Proof
+	// Receipt is the proof's signed envelope. Erased is set once only the proof's verdict and tree are left.
+	Receipt string
+	Erased  bool
 	// Commit is what this run pushed or proved, and Stale a head that somebody pushed after the proof.
 	Commit, Stale string
 	// Buried is set if a commit that held CI lies under someone else's.

@@ -33,6 +33,9 @@ func Revise(current, written string, r Run) string {
 	// Where people's text leaves too little room, ours gives way: first the evidence, then all of it.
 	full := r.parts()
 	brief := parts{verdictPart: r.headline(), proofPart: "The evidence is in the check run.", nextPart: full[nextPart]}
+	if receipt, issued := full[receiptPart]; issued {
+		brief[receiptPart] = receipt
+	}
 	for _, fresh := range []parts{full, brief, {}} {
 		revised := joined(revision{old, full, fresh, r.headline()}.apply(found))
 		if revised == body {
@@ -47,7 +50,7 @@ func Revise(current, written string, r Run) string {
 
 // refence finds the parts that have lost their fences and are otherwise as they were written.
 func refence(found []section, old parts) []section {
-	for _, name := range []string{verdictPart, proofPart, nextPart} {
+	for _, name := range []string{verdictPart, proofPart, nextPart, receiptPart} {
 		if has(found, name) || old[name] == "" {
 			continue
 		}
@@ -92,8 +95,8 @@ func (v revision) apply(found []section) []section {
 			out = append(out, s)
 		case !s.edited():
 			ours(s.name)
-		case s.sum == checksum(v.fresh[s.name]):
-			// There is nothing new to say, so their edit can stay where they made it.
+		case s.sum == checksum(v.fresh[s.name]) && s.name != receiptPart:
+			// There is nothing new to say, so their edit can stay where they made it. In the receipt, it would pass for ours.
 			out = append(out, s)
 		default:
 			ours(s.name)
@@ -103,7 +106,7 @@ func (v revision) apply(found []section) []section {
 			}
 		}
 	}
-	for _, name := range []string{proofPart, nextPart} {
+	for _, name := range []string{proofPart, nextPart, receiptPart} {
 		if !has(found, name) {
 			ours(name)
 		}

@@ -99,4 +99,6 @@ type Run struct {
 	ApprovedTree   string     `json:"approved_tree"`
 	ToldEnding     bool       `json:"told_ending"`
 	Awaits         Awaited    `json:"awaits"`
+	Receipt        []byte     `json:"receipt"`
+	ErasedAt       *time.Time `json:"erased_at"`
 }

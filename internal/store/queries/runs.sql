@@ -71,7 +71,7 @@ WHERE id = @id
 RETURNING *;
 
 -- name: RequeueRun :one
-UPDATE runs SET state = 'queued', code_commit = '', head_commit = '', ci = '' WHERE id = $1
+UPDATE runs SET state = 'queued', code_commit = '', head_commit = '', ci = '', receipt = NULL WHERE id = $1
 RETURNING *;
 
 -- name: CountMessages :one
