@@ -55,6 +55,8 @@ func (t *token) mayBeUnknown() bool {
 type access struct {
 	repo        *Repo
 	permissions github.InstallationPermissions
+	// listsOnly trades every permission but metadata for a view of all the installation's repositories.
+	listsOnly bool
 
 	mu     sync.Mutex
 	tokens []*token
@@ -114,6 +116,9 @@ func (a *access) mint(ctx context.Context) (*token, error) {
 	permissions := a.permissions
 	permissions.Metadata = new("read")
 	options := &github.InstallationTokenOptions{RepositoryIDs: []int64{r.id}, Permissions: &permissions}
+	if a.listsOnly {
+		options = &github.InstallationTokenOptions{Permissions: &github.InstallationPermissions{Metadata: new("read")}}
+	}
 
 	minted := &token{}
 	err := r.onRecord(ctx, a.action(record.TokenMint), func(result detail) error {
@@ -128,11 +133,14 @@ func (a *access) mint(ctx context.Context) (*token, error) {
 			// From here on the token exists, so it is kept for revoking whatever else fails.
 			minted.value, minted.minted, minted.expires = reply.GetToken(), time.Now(), reply.GetExpiresAt().Time
 			a.tokens = append(a.tokens, minted)
+			result["expires_at"] = minted.expires
+			if a.listsOnly {
+				return nil
+			}
 			if len(reply.Repositories) != 1 || reply.Repositories[0].GetID() != r.id {
 				return errors.New("GitHub minted a token that is not limited to the repository")
 			}
 			minted.repository = reply.Repositories[0]
-			result["expires_at"] = minted.expires
 			return nil
 		})
 	})

@@ -70,7 +70,7 @@ func (t *transport) RoundTrip(request *http.Request) (*http.Response, error) {
 
 // checkRedirect lets through only what a rename causes: the same request, to the repository's address by id.
 func (t *transport) checkRedirect(reply *http.Response) error {
-	if reply.StatusCode/100 != 3 {
+	if reply.StatusCode/100 != 3 || reply.StatusCode == http.StatusNotModified {
 		return nil
 	}
 	// After any other redirect, net/http would repeat a write as a GET, whose success would pass for the write's.

@@ -90,6 +90,9 @@ func (c *call) addressByID(query string) string {
 	if c.repo == nil {
 		return c.hub.URL + c.request.URL.EscapedPath() + "?" + query
 	}
+	if c.repo == nil {
+		return c.hub.URL + c.request.URL.EscapedPath() + "?" + query
+	}
 	path, skip := c.request.URL.EscapedPath(), 5 // "", api, v3, repositories, ID
 	if strings.HasPrefix(path, restPrefix+"/repos/") {
 		skip++

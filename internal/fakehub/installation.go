@@ -140,3 +140,20 @@ func (h *Hub) installationJSON(i *installation) object {
 		"suspended_at": orNull(i.suspendedAt), "suspended_by": suspendedBy,
 	}
 }
+
+func listInstallations(c *call) reply {
+	live := slices.DeleteFunc(slices.Clone(c.hub.installations), func(i *installation) bool { return i.deleted })
+	return paged(c, live, c.hub.installationJSON)
+}
+
+func listInstalledRepos(c *call) reply {
+	var seen []*Repo
+	for _, id := range slices.Sorted(maps.Keys(c.hub.reposByID)) {
+		if r := c.hub.reposByID[id]; c.token.sees(r) {
+			seen = append(seen, r)
+		}
+	}
+	answer := paged(c, seen, (*Repo).json)
+	answer.body = object{"total_count": len(seen), "repositories": answer.body}
+	return answer
+}

@@ -37,6 +37,8 @@ func routes() []route {
 	}
 	return []route{
 		at(get, restPrefix+`/app`, "apps/get-authenticated", withJWT(getApp)),
+		at(get, restPrefix+`/app/installations`, "apps/list-installations", withJWT(listInstallations)),
+		at(get, restPrefix+`/installation/repositories`, "apps/list-repos-accessible-to-installation", withToken(listInstalledRepos)),
 		at(post, restPrefix+`/app/installations/(\d+)/access_tokens`, "apps/create-installation-access-token", withJWT(createToken)),
 		at(http.MethodDelete, restPrefix+`/installation/token`, "apps/revoke-installation-access-token", withToken(revokeToken)),
 		at(post, `/api/graphql`, OperationGraphQL, withToken(graphQL)),
