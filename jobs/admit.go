@@ -87,7 +87,7 @@ func (r *run) findStart(ctx context.Context, a *admission) error {
 	case pull.Open:
 		return r.startAtHead(ctx, a, branch, pull)
 	case r.row.FollowUp:
-		return &ending{store.Stopped, pullClosed, "For a fresh attempt, comment on the issue."}
+		return &ending{store.Stopped, pullClosed, "For a fresh attempt, comment `/draftproof retry` on the issue."}
 	case !r.row.Kind.UsesModel():
 		return errNoPull
 	}

@@ -3,9 +3,12 @@ package jobs
 import (
 	"context"
 	"crypto/sha256"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/jackc/pgx/v5"
 
 	"github.com/draftproof/draftproof/app"
 	"github.com/draftproof/draftproof/internal/record"
@@ -16,6 +19,11 @@ import (
 func (r *run) approve(ctx context.Context, a *admission, prior earlier) error {
 	if prior.Awaits != store.PlanApproval && prior.Awaits != store.PushApproval {
 		return &app.Refusal{Reason: "Nothing is waiting for approval.", Remedy: "To let CI run on a pull request, comment `/draftproof ci`."}
+	}
+	if _, err := store.New(r.DB).StopSince(ctx, prior.RepositoryID, prior.Issue, prior.AskedAt); err == nil {
+		return &app.Refusal{Reason: "What waited for approval has been called off.", Remedy: "To have it shown again, comment `/draftproof retry`."}
+	} else if !errors.Is(err, pgx.ErrNoRows) {
+		return err
 	}
 	shown, err := r.checkApproverSaw(ctx, prior)
 	if err != nil {

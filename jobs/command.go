@@ -95,6 +95,14 @@ func (d *delivery) retry(ctx context.Context) error {
 	if err != nil && !errors.Is(err, pgx.ErrNoRows) {
 		return err
 	}
+	if last.FollowUp && d.event.PullNumber() == 0 {
+		// On the issue, with that pull request closed, it asks for a new attempt.
+		if branch, err := store.New(d.DB).BranchOfPull(ctx, last.RepositoryID, last.PullNumber); err != nil {
+			return err
+		} else if branch.State != store.Open {
+			return d.askInTurn(ctx, store.Steer)
+		}
+	}
 	return d.askInTurn(ctx, kindOfRetry(last))
 }
 

@@ -60,7 +60,7 @@ func (d *delivery) requireWriter(ctx context.Context, login string) error {
 	}
 	return &app.Refusal{
 		Reason: fmt.Sprintf("That takes a person with write access, and `%s` is not one.", login),
-		Remedy: "A maintainer can read the issue and decide.",
+		Remedy: "A maintainer can read the issue and, if they agree, comment `/draftproof retry`.",
 	}
 }
 

@@ -12,7 +12,10 @@ import (
 
 const pullClosed = "The pull request was merged or closed, so nothing was pushed."
 
-var errNoPull = &app.Refusal{Reason: "Draftproof has no open pull request here.", Remedy: "Label the issue to get one."}
+var errNoPull = &app.Refusal{
+	Reason: "Draftproof has no open pull request here.",
+	Remedy: "If a plan or a diff waits for you, comment `/draftproof approve`. For a new attempt, comment `/draftproof retry` on the issue.",
+}
 
 // lookUpPull looks up our pull request of that number or, given 0, the issue's latest. It is zero if there is none.
 func (w *Workers) lookUpPull(ctx context.Context, repo *app.Repo, repositoryID int64, issue, number int) (store.Branch, app.Pull, error) {

@@ -104,8 +104,8 @@ func (r *run) checkNotCalledOff(ctx context.Context) error {
 }
 
 func (d *delivery) stopOnCommand(ctx context.Context) error {
-	questionOpen, err := store.New(d.DB).AwaitsAnswer(ctx, d.event.Repository.ID, d.place().Number)
-	if err != nil {
+	last, err := store.New(d.DB).LastWork(ctx, d.event.Repository.ID, d.issue, 0)
+	if err != nil && !errors.Is(err, pgx.ErrNoRows) {
 		return err
 	}
 	run, err := d.callOff(ctx, halt{
@@ -114,7 +114,9 @@ func (d *delivery) stopOnCommand(ctx context.Context) error {
 	switch {
 	case err != nil:
 		return err
-	case run.ID == 0 && questionOpen:
+	case run.ID == 0 && (last.Awaits == store.PlanApproval || last.Awaits == store.PushApproval):
+		return d.note(ctx, "What waited for approval is called off.", "To have it shown again, comment `/draftproof retry`.")
+	case run.ID == 0 && last.Awaits == store.Answer:
 		return d.note(ctx, "The question no longer waits for an answer, so comments here start nothing.", "To go on after all, comment `/draftproof retry`.")
 	case run.ID == 0:
 		return d.note(ctx, "No run is at work here.", "")

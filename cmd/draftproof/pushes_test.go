@@ -78,4 +78,9 @@ func TestAnUpdateThatFailsOrConflictsPushesNothing(t *testing.T) {
 	d.pushTo("main", "add.sh", "add() { expr $1 + $2; }\n")
 	contains(t, d.order("update"), "conflicts with `main`", ": `add.sh`.")
 	equal(t, d.head()+d.pull().Body, before.HeadSHA+before.Body)
+
+	w.must(d.repo.ClosePull("maintainer", before.Number))
+	w.settle()
+	lacks(t, w.orderOn(d.issue, "retry"), "no open pull request")
+	equal(t, w.value(`SELECT kind FROM runs ORDER BY id DESC LIMIT 1`), "steer")
 }

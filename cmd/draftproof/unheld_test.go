@@ -91,3 +91,16 @@ func TestAnApprovalDoesNotOutrankRulesTightenedSince(t *testing.T) {
 	contains(t, w.orderOn(issue, "approve"), "Halted", "add.sh")
 	w.nothingPublished(repo)
 }
+
+func TestStopCallsOffADiffThatWaits(t *testing.T) {
+	w := newWorld(t, solve...).start()
+	repo := w.newRepo(deploysEveryPush)
+	issue := w.label(repo)
+	w.settle()
+	contains(t, w.orderOn(issue, "stop"), "called off")
+	contains(t, w.orderOn(issue, "approve"), "has been called off")
+	w.nothingPublished(repo)
+
+	contains(t, w.orderOn(issue, "retry"), "Waiting for approval to push")
+	contains(t, w.orderOn(issue, "approve"), "Opened #2")
+}

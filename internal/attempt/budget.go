@@ -41,9 +41,13 @@ func (a *attempt) dearest(most llm.Usage) Charge {
 func (a *attempt) reserve(ctx context.Context, usage llm.Usage) (func(context.Context, llm.Usage) error, error) {
 	most := a.dearest(usage)
 	if limit := a.Rules.Limits.Cost; a.Price != nil && a.Spent.Cost+most.Cost > limit {
+		remedy := "Narrow the issue, or ask the operator to raise `limits.cost` in the policy."
+		if a.Spent.Cost == 0 {
+			remedy = "Ask the operator to raise `limits.cost` in the policy above that: each step must fit even if its reply is as long as the model allows."
+		}
 		return nil, &Exhausted{
 			Reason: fmt.Sprintf("The run has used %s of its %s, and the next step could cost %s.", a.Spent.Cost, limit, most.Cost),
-			Remedy: "Narrow the issue, or ask the operator to raise `limits.cost` in the policy.",
+			Remedy: remedy,
 		}
 	}
 	settle := func(context.Context, Charge) error { return nil }

@@ -89,6 +89,8 @@ func (a *attempt) explain(ending agent.Kind, outcome Outcome) (kind Kind, reason
 		return OverBudget, fmt.Sprintf("The run used all of its %d tokens.", limits.Tokens), raiseLimits
 	case ending == agent.Stalled:
 		return Errored, "The model kept answering without using a tool.", "Ask the operator to check that `DRAFTPROOF_MODEL` names a model that can call tools."
+	case len(outcome.Changes) == 0 && a.needsPlan():
+		return NoChange, "The model finished without a plan. None is approved, so it could change no file.", "An approval with a condition counts as guidance: approve the plan that results."
 	case len(outcome.Changes) == 0:
 		return NoChange, "The model finished without changing a file.", "If a change is needed, say more about it in the issue."
 	case a.isPublishable():

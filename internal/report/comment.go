@@ -46,7 +46,7 @@ func Comment(r Run) string {
 
 func (r Run) working() string {
 	task := map[string]string{
-		"steer":   ": going on with your feedback",
+		"steer":   ": going on",
 		"approve": ": going ahead as approved",
 		"repair":  ": finding out why CI failed",
 		"update":  ": bringing the branch up to date with " + r.base(),
@@ -75,7 +75,14 @@ func (r Run) published() []string {
 	default:
 		line = fmt.Sprintf("**Pushed** `%.7s` to #%d · %s · %s", r.Commit, r.Pull, r.headline(), r.size())
 	}
-	return []string{line, ciNotes[r.CI], inert.Line(r.Reason+" "+r.Remedy, maxSentence)}
+	var what string
+	if r.FollowUp && r.Kind != "update" {
+		what = inert.Line(r.Title, maxName)
+	}
+	if r.Kind == "repair" {
+		what = "CI had failed, and this is the model's repair: " + what
+	}
+	return []string{line, what, ciNotes[r.CI], inert.Line(r.Reason+" "+r.Remedy, maxSentence)}
 }
 
 // failingPush is the verdict on somebody else's commit.
@@ -120,7 +127,7 @@ func (r Run) wayOn() string {
 	case r.State == "asked" && r.FollowUp:
 		return "Start your answer with `/draftproof`, and the work goes on."
 	case r.State == "asked":
-		return "The work goes on when someone with write access answers. If the issue's author has none, follow their answer with `/draftproof retry`."
+		return "The work goes on when someone with write access answers. If the answer comes from the issue's author instead, follow it with `/draftproof retry`."
 	case len(r.Conflicts) > 0:
 		return "Once the conflicts are resolved and pushed, the new head is tested."
 	case r.Kind == "update":

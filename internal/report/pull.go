@@ -53,7 +53,7 @@ func (r Run) parts() parts {
 		next.add("**Before you merge:** " + buriedWarning)
 	}
 	if r.CI == "held" {
-		next.add("**CI is held.** Read the diff, then mark this ready for review or comment `/draftproof ci`. Updating the branch also starts it.")
+		next.add("**CI is held.** Read the diff, then mark this ready for review or comment `/draftproof ci`. Your own push, or GitHub's Update branch button, also starts it.")
 	}
 	next.add("Submit a review to ask for changes, or comment `/draftproof help`.", r.footer())
 	all := parts{
