@@ -168,6 +168,28 @@ linters:
             - github.com/draftproof/draftproof/internal/inert
             - github.com/draftproof/draftproof/internal/audit
             - github.com/draftproof/draftproof/migrations
+        receipt:
+          list-mode: lax
+          files:
+            - "!$test"
+            - "${config-path}/internal/receipt/**"
+          deny:
+            - {pkg: github.com/draftproof/draftproof, desc: imports run downward only}
+          allow:
+            - github.com/draftproof/draftproof/internal/redact
+            - github.com/draftproof/draftproof/internal/inert
+            - github.com/draftproof/draftproof/internal/ledger
+            - github.com/draftproof/draftproof/internal/localrepo
+            - github.com/draftproof/draftproof/internal/report
+        erase:
+          list-mode: lax
+          files:
+            - "!$test"
+            - "${config-path}/internal/erase/**"
+          deny:
+            - {pkg: github.com/draftproof/draftproof, desc: imports run downward only}
+          allow:
+            - github.com/draftproof/draftproof/internal/store
         webhooks:
           list-mode: lax
           files:

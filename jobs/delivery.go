@@ -36,7 +36,8 @@ func (w *Workers) actOnDelivery(ctx context.Context, job *river.Job[store.Delive
 		return err
 	}
 	d := &delivery{Workers: w, guid: job.Args.GUID, receivedAt: stored.ReceivedAt}
-	if err := decode(stored.Event, &d.event); err != nil {
+	// An event of no kind was erased while its job waited.
+	if err := decode(stored.Event, &d.event); err != nil || d.event.Kind == "" {
 		return err
 	}
 	d.repo = w.App.Repo(d.event.Installation.ID, d.event.Repository.ID, d.record)

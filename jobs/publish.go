@@ -53,6 +53,9 @@ func (r *run) publishRound(ctx context.Context) (store.State, error) {
 
 // publishProof shows the verdict on somebody's push, whatever it is.
 func (r *run) publishProof(ctx context.Context) (store.State, error) {
+	if err := r.issueReceipt(ctx); err != nil {
+		return "", err
+	}
 	if err := r.postCheck(ctx, r.repo, r.row, r.outcome, r.row.StartCommit); err != nil {
 		return "", err
 	}

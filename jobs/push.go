@@ -93,6 +93,9 @@ func (r *run) commit(ctx context.Context) error {
 	if err != nil || r.row.HeadCommit != "" {
 		return err
 	}
+	if err := r.issueReceipt(ctx); err != nil {
+		return err
+	}
 	text, err := r.conventionalReport(ctx)
 	if err != nil {
 		return err

@@ -15,7 +15,7 @@ func (r *run) takeTheirPush(ctx context.Context, a *admission) error {
 	if err != nil {
 		return err
 	}
-	if proved.State == store.Published && outcome.Proof.Tree == a.history.head().Tree {
+	if proved.State == store.Published && proved.ErasedAt == nil && outcome.Proof.Tree == a.history.head().Tree {
 		outcome.Reason, outcome.Remedy, outcome.Spent = "", "", attempt.Spent{}
 		a.finished = &outcome
 		return nil

@@ -20,6 +20,8 @@ import (
 // Past it, a round starts from the diff.
 const maxInheritedMessages = 200
 
+const erasedIssue = "The issue's text has been erased. Work from the pull request's diff and the feedback on it."
+
 // earlier is the work that a run goes on from. It is zero for a fresh start.
 type earlier struct {
 	store.Run
@@ -53,9 +55,10 @@ func (r *run) takeUpWork(ctx context.Context, a *admission) error {
 	if err != nil {
 		return err
 	}
-	if prior.ID == 0 {
-		a.task.Subjects, err = r.repo.Subjects(ctx, a.BaseCommit)
-		return err
+	if prior.ID == 0 || prior.ErasedAt != nil {
+		if a.task.Subjects, err = r.repo.Subjects(ctx, a.BaseCommit); err != nil || prior.ID == 0 {
+			return err
+		}
 	}
 	nothingNew := reflect.DeepEqual(news, agent.News{Threads: prior.news.Threads})
 	if news.Moved, news.EditsDropped, err = r.carryEdits(ctx, a, prior); err != nil {
@@ -99,7 +102,7 @@ func (r *run) stillAllows(finished outcome) bool {
 func (r *run) earlierWork(ctx context.Context, a *admission) (prior earlier, err error) {
 	queries := store.New(r.DB)
 	prior.Run, err = queries.LastWork(ctx, r.row.RepositoryID, r.row.Issue, r.row.PullNumber)
-	if errors.Is(err, pgx.ErrNoRows) || err == nil && !r.row.FollowUp && (r.row.Kind == store.Label || prior.PullNumber != 0) {
+	if errors.Is(err, pgx.ErrNoRows) || err == nil && !r.row.FollowUp && (r.row.Kind == store.Label || prior.PullNumber != 0 || prior.ErasedAt != nil) {
 		return earlier{}, nil
 	} else if err != nil {
 		return prior, err
@@ -109,6 +112,10 @@ func (r *run) earlierWork(ctx context.Context, a *admission) (prior earlier, err
 	}
 	if err := errors.Join(decode(prior.Task, &a.task), decode(prior.Edits, &a.edits)); err != nil {
 		return prior, err
+	}
+	if prior.ErasedAt != nil {
+		// It is not fetched again: that would bring back what was erased, or text that no requester has seen.
+		a.task = agent.Task{Repository: r.row.Repository, Number: r.row.Issue, Body: erasedIssue}
 	}
 	if a.task.News != nil {
 		prior.news = *a.task.News

@@ -78,7 +78,7 @@ func (r *run) advance(ctx context.Context) (state store.State, err error) {
 	}
 	if r.epoch > 1 {
 		r.Log.Info("run resumed", "run", r.row.ID, "state", r.row.State)
-		resumed := record.Action{Name: record.RunResumed, Outcome: record.Done, Detail: map[string]any{"state": r.row.State}}
+		resumed := record.Action{Name: record.RunResumed, Outcome: record.Done, Detail: map[string]any{"state": r.row.State, "model": r.ModelName}}
 		if err := r.record(ctx, resumed); err != nil {
 			return "", err
 		}

@@ -13,6 +13,8 @@ import (
 	"github.com/draftproof/draftproof/internal/store"
 )
 
+var errRequestErased = &app.Refusal{Reason: "The text of this request has expired or was erased.", Remedy: "Comment `/draftproof retry` on the issue."}
+
 // reading gathers the text that the requesters saw: the issue and their own words as the signed
 // deliveries have them, and the comments that its author and people with write access had left by then.
 type reading struct {
@@ -43,6 +45,9 @@ func (r *run) readTask(ctx context.Context, a *admission) (agent.News, error) {
 			a.LastRequest = max(a.LastRequest, request.ID)
 		}
 	}
+	if a.task.Number == 0 {
+		return read.news, errRequestErased
+	}
 	if err := read.conversations(ctx, isFresh); err != nil {
 		return read.news, err
 	}
@@ -56,6 +61,10 @@ func (r *reading) request(ctx context.Context, request store.UnreadRequestsRow) 
 	var event store.Event
 	if err := decode(request.Event, &event); err != nil {
 		return err
+	}
+	if event.Kind == "" {
+		// It has expired or was erased.
+		return nil
 	}
 	if request.Kind == store.Repair {
 		return r.failedJobs(ctx, event.WorkflowRun.ID)
@@ -143,7 +152,7 @@ func (r *reading) conversation(ctx context.Context, place app.Place, questions m
 			continue
 		}
 		// Times are in whole seconds, so an edit in the request's own second may have come after it.
-		if comment.Bot || !comment.UpdatedAt.Before(until) || !isGuidance(comment.Body) {
+		if comment.Bot || !comment.UpdatedAt.Before(until) || !isGuidance(comment.Body) || command.Parse(comment.Body) == command.Unknown {
 			continue
 		}
 		counts := strings.EqualFold(comment.Author, r.task.Author)
@@ -181,7 +190,9 @@ func (r *reading) earlierQuestions(ctx context.Context) (map[int64]string, error
 		if err != nil {
 			return nil, err
 		}
-		questions[earlier.CommentID] = inert.Visible(outcome.Question)
+		if outcome.Question != "" {
+			questions[earlier.CommentID] = inert.Visible(outcome.Question)
+		}
 	}
 	return questions, nil
 }

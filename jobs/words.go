@@ -23,7 +23,7 @@ func (w *Workers) reportOf(run store.Run, outcome outcome) report.Run {
 		Base: run.BaseBranch, BaseCommit: run.BaseCommit, Commit: cmp.Or(run.CodeCommit, run.StartCommit),
 		Reason: clean(outcome.Reason), Remedy: clean(outcome.Remedy), Output: clean(outcome.Output),
 		Title: clean(outcome.Title), Summary: clean(outcome.Summary), Question: clean(outcome.Question), Plan: clean(outcome.Plan),
-		Unheld: outcome.Unheld, Conflicts: outcome.Conflicts, Proof: outcome.Proof,
+		Unheld: outcome.Unheld, Conflicts: outcome.Conflicts, Proof: outcome.Proof, Receipt: string(run.Receipt), Erased: run.ErasedAt != nil,
 		Tokens: outcome.Spent.Usage.Total(), Duration: time.Since(run.CreatedAt),
 	}
 	for _, suggestion := range outcome.Suggestions {

@@ -23,8 +23,10 @@ type cli struct {
 	Eval    evalCommand    `cmd:"" help:"Measure a model on a file of real bugs."`
 	Runs    runsCommand    `cmd:"" help:"List runs."`
 	Audit   auditCommand   `cmd:"" help:"List what is on the record."`
+	Verify  verifyCommand  `cmd:"" help:"Check a pull request's receipt against a clone, offline."`
 	Pause   pauseCommand   `cmd:"" help:"Stop all work, or one repository's, before its next outside effect."`
 	Resume  resumeCommand  `cmd:"" help:"Lift a pause."`
+	Keys    keysCommand    `cmd:"" help:"Print or rotate the keys that sign checkpoints and receipts."`
 	Policy  policyCommand  `cmd:"" help:"Check the policy and a repository's file, and explain the decision for a path."`
 	Migrate migrateCommand `cmd:"" help:"Bring the database up to date. serve does this too."`
 	Version versionCommand `cmd:"" help:"Print the version."`

@@ -15,6 +15,8 @@ import (
 
 	"github.com/draftproof/draftproof/app"
 	"github.com/draftproof/draftproof/internal/audit"
+	"github.com/draftproof/draftproof/internal/erase"
+	"github.com/draftproof/draftproof/internal/ledger"
 	"github.com/draftproof/draftproof/jobs"
 	"github.com/draftproof/draftproof/webhooks"
 )
@@ -45,9 +47,13 @@ type service struct {
 	workers    *jobs.Workers
 	webhook    http.Handler
 	webhookURL string
+	retention  erase.Retention
 }
 
 func newService(ctx context.Context, s settings, logs io.Writer, level slog.Level) (_ *service, err error) {
+	if s.keys, err = ledger.OpenKeys(s.storage.dataDir, s.signingKey); err != nil {
+		return nil, err
+	}
 	redactor := s.redactor()
 	svc := &service{log: slog.New(redactor.Handler(slog.NewJSONHandler(logs, &slog.HandlerOptions{Level: level})))}
 	defer func() {
@@ -78,10 +84,12 @@ func newService(ctx context.Context, s settings, logs io.Writer, level slog.Leve
 		return nil, err
 	}
 
+	svc.retention = s.retention
 	record := audit.Log{Redactor: redactor}
 	svc.workers, err = jobs.New(jobs.Config{
 		DB: svc.db.Pool, App: github, Policy: s.policy, Workshop: workshop, Audit: record, Log: svc.log,
 		ModelName: s.model.name, ModelIsRemote: s.model.remote, AlertURL: s.alertURL, Runs: s.runs, Drain: s.drain,
+		Sealer: &ledger.Sealer{DB: svc.db.Pool, Keys: s.keys, Audit: record, DataDir: s.storage.dataDir},
 	})
 	if err != nil {
 		return nil, err
@@ -118,7 +126,10 @@ func (s *service) serve(ctx context.Context) error {
 		ReadHeaderTimeout: 10 * time.Second, ReadTimeout: 30 * time.Second, IdleTimeout: 2 * time.Minute, MaxHeaderBytes: 64 << 10,
 	}
 	group, ctx := errgroup.WithContext(ctx)
+	defer s.sealLast(ctx)
+	group.Go(func() error { return s.keepSealing(ctx) })
 	group.Go(func() error { return s.workers.Work(ctx) })
+	group.Go(func() error { s.retention.Keep(ctx, s.db.Pool, s.log); return nil })
 	group.Go(func() error {
 		if err := server.Serve(s.listener); !errors.Is(err, http.ErrServerClosed) {
 			return err

@@ -11,6 +11,8 @@ import (
 	"time"
 
 	"github.com/draftproof/draftproof/app"
+	"github.com/draftproof/draftproof/internal/erase"
+	"github.com/draftproof/draftproof/internal/ledger"
 	"github.com/draftproof/draftproof/internal/policy"
 	"github.com/draftproof/draftproof/internal/redact"
 )
@@ -27,8 +29,11 @@ type serveCommand struct {
 	Model        modelFlags   `embed:""`
 	Policy       policyFlag   `embed:""`
 	Storage      storageFlags `embed:""`
+	Signing      signingFlag  `embed:""`
 	AlertURLFile string       `env:"DRAFTPROOF_ALERT_URL_FILE" placeholder:"FILE" help:"Holds DRAFTPROOF_ALERT_URL, which is sent alerts as JSON that Slack accepts."`
 	Runs         string       `env:"DRAFTPROOF_RUNS" default:"4" help:"How many runs to work on at once."`
+
+	Retention retentionFlags `embed:""`
 }
 
 // settings is everything that the service is told, checked and with its secrets read.
@@ -39,8 +44,11 @@ type settings struct {
 	model             model
 	policy            *policy.Policy
 	storage           storage
+	signingKey        string
+	keys              *ledger.Keys
 	alertURL          string
 	runs              int
+	retention         erase.Retention
 	drain             time.Duration
 }
 
@@ -61,7 +69,13 @@ func (c serveCommand) resolve() (settings, error) {
 	note(err)
 	s.policy, err = c.Policy.resolve()
 	note(err)
+	s.retention, err = c.Retention.resolve()
+	note(err)
 	s.storage, err = c.Storage.resolve()
+	note(err)
+	if s.signingKey, err = c.Signing.resolve(); s.signingKey != "" {
+		s.keys, err = ledger.ReadKeys(s.storage.dataDir, s.signingKey)
+	}
 	note(err)
 	if s.alertURL, err = secret("DRAFTPROOF_ALERT_URL", c.AlertURLFile); s.alertURL != "" {
 		_, err = httpURL("DRAFTPROOF_ALERT_URL", s.alertURL)
