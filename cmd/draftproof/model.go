@@ -18,6 +18,8 @@ type modelFlags struct {
 	Model        string `env:"DRAFTPROOF_MODEL" placeholder:"PROTOCOL/ID" help:"anthropic/ID, openai/ID or compatible/ID. Naming one is consent to send code to its host."`
 	ModelURL     string `env:"DRAFTPROOF_MODEL_URL" placeholder:"URL" help:"The model's base URL, if it is not the provider's."`
 	ModelKeyFile string `env:"DRAFTPROOF_MODEL_KEY_FILE" placeholder:"FILE" help:"Holds DRAFTPROOF_MODEL_KEY. At the provider's own URL, its usual key variable works too."`
+
+	storedKey string
 }
 
 var protocols = map[string]struct {
@@ -46,7 +48,7 @@ func (f modelFlags) resolve() (model, error) {
 	if !known || id == "" {
 		return model{}, fmt.Errorf("DRAFTPROOF_MODEL is %q: write it as %s", f.Model, forms)
 	}
-	key, err := secret("DRAFTPROOF_MODEL_KEY", f.ModelKeyFile)
+	key, err := secretOr("DRAFTPROOF_MODEL_KEY", f.ModelKeyFile, f.storedKey)
 	if err != nil {
 		return model{}, err
 	}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"net"
 	"os"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -15,13 +16,14 @@ import (
 	"github.com/draftproof/draftproof/internal/ledger"
 	"github.com/draftproof/draftproof/internal/policy"
 	"github.com/draftproof/draftproof/internal/redact"
+	"github.com/draftproof/draftproof/internal/setup"
 )
 
 type serveCommand struct {
 	Listen    string `env:"DRAFTPROOF_LISTEN" default:"127.0.0.1:8080" help:"The address to listen on."`
 	PublicURL string `env:"DRAFTPROOF_PUBLIC_URL" placeholder:"URL" help:"Where GitHub reaches the service, if not at that address."`
 
-	GitHubURL         string `env:"DRAFTPROOF_GITHUB_URL" name:"github-url" default:"https://github.com" help:"GitHub's web address."`
+	GitHubURL         string `env:"DRAFTPROOF_GITHUB_URL" name:"github-url" placeholder:"URL" help:"GitHub's web address, if it is not https://github.com."`
 	AppID             string `env:"DRAFTPROOF_APP_ID" placeholder:"NUMBER" help:"The GitHub App's id."`
 	PrivateKeyFile    string `env:"DRAFTPROOF_PRIVATE_KEY_FILE" placeholder:"FILE" help:"The App's private key."`
 	WebhookSecretFile string `env:"DRAFTPROOF_WEBHOOK_SECRET_FILE" placeholder:"FILE" help:"Holds DRAFTPROOF_WEBHOOK_SECRET, the App's webhook secret."`
@@ -41,6 +43,7 @@ type settings struct {
 	listen, publicURL string
 	github            app.Config
 	webhookSecret     string
+	stored            setup.Stored // what set-up kept, as far as it applies; given settings come first
 	model             model
 	policy            *policy.Policy
 	storage           storage
@@ -53,20 +56,34 @@ type settings struct {
 }
 
 // resolve reports every wrong setting at once, so that one round of fixes is enough.
+// It includes what set-up stored, and fills in all that is right even when it fails. With only the App missing, the error is [errNoApp].
 func (c serveCommand) resolve() (settings, error) {
+	c, stored, storedErr := c.withStored()
 	s := settings{listen: c.Listen, publicURL: c.PublicURL, drain: 5 * time.Second}
 	var problems []error
 	note := func(err error) { problems = append(problems, err) }
 	var err error
 
-	s.github, err = c.resolveApp()
-	note(err)
-	if s.webhookSecret, err = secret("DRAFTPROOF_WEBHOOK_SECRET", c.WebhookSecretFile); err == nil && s.webhookSecret == "" {
+	note(storedErr)
+	// With no App, the set-up page asks for it and for the model.
+	noteUnlessAskedFor := func(err error) {
+		if c.namesApp() {
+			note(err)
+		}
+	}
+
+	s.stored = stored
+	if err := app.CheckWebURL(c.GitHubURL); err != nil {
+		note(fmt.Errorf("DRAFTPROOF_GITHUB_URL: %w", err))
+	}
+	s.github, err = c.resolveApp(stored.App.PrivateKey)
+	noteUnlessAskedFor(err)
+	if s.webhookSecret, err = secretOr("DRAFTPROOF_WEBHOOK_SECRET", c.WebhookSecretFile, stored.App.WebhookSecret); err == nil && s.webhookSecret == "" {
 		err = errors.New("DRAFTPROOF_WEBHOOK_SECRET is not set: give the App's webhook a secret and set the same one here, or anyone could forge a delivery")
 	}
-	note(err)
+	noteUnlessAskedFor(err)
 	s.model, err = c.Model.resolve()
-	note(err)
+	noteUnlessAskedFor(err)
 	s.policy, err = c.Policy.resolve()
 	note(err)
 	s.retention, err = c.Retention.resolve()
@@ -95,30 +112,29 @@ func (c serveCommand) resolve() (settings, error) {
 	if err := errors.Join(problems...); err != nil {
 		return s, fmt.Errorf("cannot start:\n  - %s\nSee docs/setup.md, or try `draftproof demo`, which needs no settings", strings.ReplaceAll(err.Error(), "\n", "\n  - "))
 	}
+	if !c.namesApp() {
+		return s, errNoApp
+	}
 	return s, nil
 }
 
 const maxRuns = 1000
 
-func (c serveCommand) resolveApp() (app.Config, error) {
-	urlErr := app.CheckWebURL(c.GitHubURL)
-	if urlErr != nil {
-		urlErr = fmt.Errorf("DRAFTPROOF_GITHUB_URL: %w", urlErr)
-	}
+func (c serveCommand) resolveApp(storedKey string) (app.Config, error) {
 	id, idErr := strconv.ParseInt(strings.TrimSpace(c.AppID), 10, 64)
 	if c.AppID == "" {
 		idErr = errors.New(`DRAFTPROOF_APP_ID is not set: set it to the "App ID" on the GitHub App's settings page`)
 	} else if idErr != nil || id < 1 {
 		idErr = fmt.Errorf(`DRAFTPROOF_APP_ID is %q: it must be the number shown as "App ID", not the client id`, c.AppID)
 	}
-	key, keyErr := secret("DRAFTPROOF_PRIVATE_KEY", c.PrivateKeyFile)
+	key, keyErr := secretOr("DRAFTPROOF_PRIVATE_KEY", c.PrivateKeyFile, storedKey)
 	if keyErr == nil && key == "" {
 		keyErr = errors.New("DRAFTPROOF_PRIVATE_KEY_FILE is not set: generate a private key on the App's settings page and name the .pem file")
 	} else if c.PrivateKeyFile == "" && !strings.Contains(key, "-----") {
 		keyErr = errors.New("DRAFTPROOF_PRIVATE_KEY holds no key: to name a file, set DRAFTPROOF_PRIVATE_KEY_FILE instead")
 	}
 	config := app.Config{WebURL: c.GitHubURL, AppID: id, PrivateKey: []byte(key)}
-	if err := errors.Join(urlErr, idErr, keyErr); err != nil {
+	if err := errors.Join(idErr, keyErr); err != nil || app.CheckWebURL(c.GitHubURL) != nil {
 		return config, err
 	}
 	if _, err := app.New(config); err != nil {
@@ -128,7 +144,7 @@ func (c serveCommand) resolveApp() (app.Config, error) {
 }
 
 func (s settings) redactor() *redact.Redactor {
-	return redact.New(append(s.storage.secrets(), string(s.github.PrivateKey), s.webhookSecret, s.model.key, s.alertURL)...)
+	return redact.New(append(slices.Concat(s.storage.secrets(), s.stored.Secrets()), string(s.github.PrivateKey), s.webhookSecret, s.model.key, s.alertURL)...)
 }
 
 type policyFlag struct {
