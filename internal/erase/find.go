@@ -26,7 +26,7 @@ type Selector struct {
 func (s Selector) String() string {
 	switch {
 	case len(s.Rows) > 0:
-		return "rows"
+		return "chosen rows"
 	case s.Run != 0:
 		return fmt.Sprint("run ", s.Run)
 	case s.Issue != 0:

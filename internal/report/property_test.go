@@ -83,7 +83,7 @@ func TestOverlongTextFitsAndKeepsTheVerdict(t *testing.T) {
 		expectInert(t, r)
 
 		r.State, r.Awaits, r.Diff = "asked", "push", strings.Repeat("a", 49_980)
-		r.Template, r.Proof.Verdict = strings.Repeat(unit+"\n", 30_000), proof.Failing
+		r.Template, r.Proof.Verdict, r.Receipt = strings.Repeat(unit+"\n", 30_000), proof.Failing, strings.Repeat("a", 7_900)
 		_, _, check := report.Check(r)
 		if err := errors.Join(checkRaw(report.Comment(r)), checkRaw(check), checkRaw(strings.TrimPrefix(report.Pull(r), "Fixes #7"))); err != nil || !report.Showable(r) {
 			t.Errorf("the longest diff, template or failures of %q do not fit: %v", unit, err)
