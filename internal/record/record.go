@@ -69,7 +69,9 @@ const (
 	SessionEnd       Name = "session.end"
 	KeyRotate        Name = "key.rotate"
 	AuditAccept      Name = "audit.accept"
+	AuditErase       Name = "audit.erase"
 	AlertSend        Name = "alert.send"
+	AuditRead        Name = "audit.read"
 )
 
 // Outcome says how an action stands. An outside effect has two rows: Intent, then Done or Failed.

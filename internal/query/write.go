@@ -1,0 +1,115 @@
+package query
+
+import (
+	"encoding/csv"
+	"encoding/json"
+	"fmt"
+	"io"
+	"iter"
+	"strconv"
+	"strings"
+	"time"
+	"unicode"
+	"unicode/utf16"
+	"unicode/utf8"
+
+	"github.com/draftproof/draftproof/internal/inert"
+)
+
+// MarshalJSON gives the content as text, with U+FFFD for bytes that are not UTF-8.
+func (r Row) MarshalJSON() ([]byte, error) {
+	type fields Row
+	return json.Marshal(struct {
+		fields
+		Content string `json:"content,omitempty"`
+	}{fields(r), string(r.Content)})
+}
+
+// WriteJSON writes one value on one line. What a terminal would obey or hide is escaped, so nothing is lost.
+func WriteJSON(w io.Writer, value any) error {
+	encoded, err := json.Marshal(value)
+	if err != nil {
+		return err
+	}
+	line := make([]byte, 0, len(encoded)+1)
+	for _, r := range string(encoded) {
+		if r < unicode.MaxASCII || unicode.IsPrint(r) && !unicode.In(r, unicode.Variation_Selector, unicode.Other_Default_Ignorable_Code_Point) {
+			line = utf8.AppendRune(line, r)
+			continue
+		}
+		for _, unit := range utf16.AppendRune(nil, r) {
+			line = fmt.Appendf(line, `\u%04x`, unit)
+		}
+	}
+	_, err = w.Write(append(line, '\n'))
+	return err
+}
+
+// WriteJSONL writes each row as it comes.
+func WriteJSONL(w io.Writer, rows iter.Seq2[Row, error]) error {
+	for row, err := range rows {
+		if err == nil {
+			err = WriteJSON(w, row)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// WriteCSV writes a heading, then each row as it comes. If the rows fail at once, it writes nothing.
+func WriteCSV(w io.Writer, rows iter.Seq2[Row, error]) error {
+	out := NewCSV(w, "id", "at", "run", "repository", "issue", "actor", "action", "outcome", "path", "detail", "content_size", "erased", "content")
+	for row, err := range rows {
+		if err == nil {
+			err = out.Write(row.Cursor(), row.At.UTC().Format(time.RFC3339Nano), blankIfZero(row.RunID), row.Repository, blankIfZero(int64(row.Issue)),
+				row.Actor, row.Action, row.Outcome, row.Path, string(row.Detail), strconv.Itoa(row.ContentSize), strconv.FormatBool(row.Erased), string(row.Content))
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return out.Flush()
+}
+
+func blankIfZero(n int64) string {
+	if n == 0 {
+		return ""
+	}
+	return strconv.FormatInt(n, 10)
+}
+
+// CSV writes cells that stay text in a spreadsheet and in a terminal.
+type CSV struct{ out *csv.Writer }
+
+// NewCSV holds the headings back until the first Write or Flush.
+func NewCSV(w io.Writer, headings ...string) CSV {
+	c := CSV{csv.NewWriter(w)}
+	_ = c.out.Write(headings) // Flush reports it.
+	return c
+}
+
+// Write writes one record through.
+func (c CSV) Write(cells ...string) error {
+	for i, cell := range cells {
+		cells[i] = defuse(cell)
+	}
+	_ = c.out.Write(cells) // Flush reports it.
+	return c.Flush()
+}
+
+// Flush writes what is held back.
+func (c CSV) Flush() error {
+	c.out.Flush()
+	return c.out.Error()
+}
+
+// defuse puts an apostrophe before what a spreadsheet would take for a formula. Some take the full-width signs too.
+func defuse(cell string) string {
+	cell = inert.Terminal(cell)
+	if start, _ := utf8.DecodeRuneInString(strings.TrimSpace(cell)); strings.ContainsRune("=+-@＝＋－＠", start) {
+		return "'" + cell
+	}
+	return cell
+}
