@@ -9,9 +9,9 @@ import (
 	"strings"
 	"time"
 
-	"github.com/draftproof/draftproof/internal/audit"
 	"github.com/draftproof/draftproof/internal/fakehub"
 	"github.com/draftproof/draftproof/internal/inert"
+	"github.com/draftproof/draftproof/internal/query"
 	"github.com/draftproof/draftproof/internal/record"
 	"github.com/draftproof/draftproof/internal/store"
 )
@@ -26,6 +26,7 @@ func section(out io.Writer, heading, text string) {
 // showProgress narrates the record until the queue has nothing left to do.
 func showProgress(ctx context.Context, out io.Writer, db database) error {
 	start, shown, ended := time.Now(), map[int64]bool{}, false
+	reader := operatorReader(db).Once()
 	for {
 		var busy bool
 		if err := db.QueryRow(ctx, `SELECT EXISTS (SELECT FROM river_job WHERE finalized_at IS NULL)`).Scan(&busy); err != nil {
@@ -34,7 +35,7 @@ func showProgress(ctx context.Context, out io.Writer, db database) error {
 		if ended && !busy {
 			return nil
 		}
-		for row, err := range audit.Rows(ctx, db, audit.Filter{ContentBytes: glimpseBytes}) {
+		for row, err := range reader.Export(ctx, query.Filter{}, glimpseBytes) {
 			if err != nil {
 				return err
 			}
@@ -51,7 +52,7 @@ func showProgress(ctx context.Context, out io.Writer, db database) error {
 	}
 }
 
-func actionOf(row audit.Row) record.Action {
+func actionOf(row query.Row) record.Action {
 	action := record.Action{
 		Name: record.Name(row.Action), Outcome: record.Outcome(row.Outcome), Actor: row.Actor, Path: row.Path, Content: row.Content,
 	}
@@ -74,7 +75,7 @@ func showResult(ctx context.Context, out io.Writer, db database, repo *fakehub.R
 
 	section(out, "The audit trail, without its rows on tokens and intents", "")
 	trail := newTable(out, "ID", "ACTION", "OUTCOME", "ABOUT")
-	for row, err := range audit.Rows(ctx, db, audit.Filter{}) {
+	for row, err := range operatorReader(db).Export(ctx, query.Filter{}, 0) {
 		if err != nil {
 			return err
 		}
@@ -86,8 +87,8 @@ func showResult(ctx context.Context, out io.Writer, db database, repo *fakehub.R
 		return err
 	}
 
-	runs, err := store.New(db).ListRuns(ctx, store.ListRunsParams{State: string(store.Published)})
-	if err == nil && len(runs) == 0 {
+	runs, err := operatorReader(db).Runs(ctx, query.Filter{}, string(store.Published), "", 1)
+	if err == nil && len(runs.Items) == 0 {
 		err = errors.New("the run ended without a pull request; the comment above says why")
 	}
 	return err

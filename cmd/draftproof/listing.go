@@ -3,49 +3,120 @@ package main
 import (
 	"fmt"
 	"io"
+	"maps"
+	"slices"
 	"strconv"
 	"strings"
 	"text/tabwriter"
 	"time"
 
+	"github.com/draftproof/draftproof/internal/audit"
 	"github.com/draftproof/draftproof/internal/inert"
+	"github.com/draftproof/draftproof/internal/policy"
+	"github.com/draftproof/draftproof/internal/query"
+	"github.com/draftproof/draftproof/internal/redact"
+	"github.com/draftproof/draftproof/internal/store"
 )
 
 // listFlags are what `runs` and `audit` have in common.
 type listFlags struct {
 	Repo    string       `placeholder:"OWNER/NAME" help:"Only this repository."`
-	Issue   int          `placeholder:"NUMBER" help:"Only this issue."`
-	Since   moment       `placeholder:"WHEN" help:"Only from then on: 90m, 12h, 7d, 2027-01-31 or an RFC 3339 time."`
-	JSON    bool         `name:"json" help:"Print one JSON object a line."`
+	Issue   string       `placeholder:"NUMBER" help:"Only this issue."`
+	Pull    string       `placeholder:"NUMBER" help:"Only this pull request."`
+	Commit  string       `placeholder:"ID" help:"Only the run that made this commit."`
+	Actor   string       `placeholder:"LOGIN" help:"Only what this person caused."`
+	Blocked bool         `help:"Only what a guard, a permission or the policy refused."`
+	Since   string       `placeholder:"WHEN" help:"Only from then on: 90m, 7d, yesterday, last week, 2 Jan, 2027-01-31 or an RFC 3339 time."`
+	Until   string       `placeholder:"WHEN" help:"Only until then. A day, week or month is included."`
+	Format  formatFlags  `embed:""`
 	Storage storageFlags `embed:""`
 }
 
+type formatFlags struct {
+	JSON bool `name:"json" xor:"format" help:"Print one JSON object a line."`
+	CSV  bool `name:"csv" xor:"format" help:"Print CSV."`
+}
+
+func (f formatFlags) forMachines() bool { return f.JSON || f.CSV }
+
+// filter reads these flags, and more by their names.
+func (f listFlags) filter(more map[string]string) (query.Filter, error) {
+	flags := map[string]string{
+		"repo": f.Repo, "issue": f.Issue, "pull": f.Pull, "commit": f.Commit, "actor": f.Actor,
+		"blocked": strconv.FormatBool(f.Blocked), "since": f.Since, "until": f.Until,
+	}
+	maps.Copy(flags, more)
+	return filterOfFlags(flags)
+}
+
+func filterOfFlags(flags map[string]string) (query.Filter, error) {
+	filter, err := query.ParseFilter(func(name string) string { return flags[name] }, time.Now())
+	if err != nil {
+		return filter, fmt.Errorf("--%w", err)
+	}
+	return filter, nil
+}
+
 func (f listFlags) sayNothingMatches(term terminal) {
-	if !f.JSON {
+	if !f.Format.forMachines() {
 		fmt.Fprintln(term.err, "Nothing matches. Filters take whole names, such as --repo OWNER/NAME or --actor LOGIN.")
 	}
 }
 
-// moment is a time, as a date or as how long ago it was.
-type moment struct{ time.Time }
+// operatorReader sees everything: whoever can run a command here can read the database too.
+func operatorReader(db database) query.Reader {
+	return query.Reader{DB: db.Pool, Audit: audit.Log{Redactor: redact.New()}, Viewer: query.Viewer{Login: store.Operator, Operator: true}, Via: "cli"}
+}
 
-func (m *moment) UnmarshalText(text []byte) error {
-	value := strings.TrimSpace(string(text))
-	if days, err := strconv.ParseUint(strings.TrimSuffix(value, "d"), 10, 16); err == nil && strings.HasSuffix(value, "d") {
-		m.Time = time.Now().AddDate(0, 0, -int(days))
-		return nil
-	}
-	if ago, err := time.ParseDuration(value); err == nil && ago >= 0 {
-		m.Time = time.Now().Add(-ago)
-		return nil
-	}
-	for _, layout := range []string{time.DateOnly, time.DateTime, time.RFC3339} {
-		if at, err := time.ParseInLocation(layout, value, time.Local); err == nil {
-			m.Time = at
-			return nil
+// layout is how one kind of item is listed.
+type layout[T any] struct {
+	headings, columns []string
+	// cells go under a table's headings, and fields in the columns of CSV.
+	cells, fields func(T) []string
+}
+
+func (l layout[T]) print(out io.Writer, format formatFlags, items []T) error {
+	switch {
+	case format.JSON:
+		for _, item := range items {
+			if err := query.WriteJSON(out, item); err != nil {
+				return err
+			}
 		}
+		return nil
+	case format.CSV:
+		csv := query.NewCSV(out, l.columns...)
+		for _, item := range items {
+			if err := csv.Write(l.fields(item)...); err != nil {
+				return err
+			}
+		}
+		return csv.Flush()
+	case len(items) == 0:
+		return nil
 	}
-	return fmt.Errorf("%q is not a time: write 90m, 12h, 7d, 2027-01-31 or 2027-01-31T09:00:00Z", value)
+	list := newTable(out, slices.Clone(l.headings)...)
+	for _, item := range items {
+		list.add(l.cells(item)...)
+	}
+	return list.Flush()
+}
+
+func asTexts(values ...any) []string {
+	texts := make([]string, len(values))
+	for i, value := range values {
+		texts[i] = fmt.Sprint(value)
+	}
+	return texts
+}
+
+func localTime(at time.Time) string { return at.Local().Format(time.DateTime) }
+
+func utcTime(at time.Time) string { return at.UTC().Format(time.RFC3339) }
+
+// exactDollars is an amount as a spreadsheet can add it.
+func exactDollars(m policy.Money) string {
+	return fmt.Sprintf("%.6f", float64(m)/float64(policy.Dollar))
 }
 
 // table lines up columns of untrusted text.
@@ -77,7 +148,7 @@ func (t *table) add(cells ...string) {
 }
 
 func oneLine(text string) string {
-	line := []rune(inert.Terminal(strings.Join(strings.Fields(text), " ")))
+	line := []rune(strings.Join(strings.Fields(inert.Terminal(text)), " "))
 	if len(line) > maxCellRunes {
 		return string(line[:maxCellRunes-1]) + "…"
 	}

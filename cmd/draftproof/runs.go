@@ -3,20 +3,20 @@ package main
 import (
 	"cmp"
 	"context"
-	"encoding/json"
+	"math"
 	"slices"
-	"strconv"
 	"strings"
-	"time"
 
+	"github.com/draftproof/draftproof/internal/query"
 	"github.com/draftproof/draftproof/internal/store"
 )
 
 type runsCommand struct {
 	State string    `enum:",${states}" default:"" help:"Only runs in this state: ${states}."`
-	Actor string    `placeholder:"LOGIN" help:"Only runs that this person asked for."`
 	Limit uint16    `default:"50" help:"How many of the latest to show; 0 for all."`
 	List  listFlags `embed:""`
+
+	filter query.Filter
 }
 
 func stateNames() string {
@@ -27,36 +27,45 @@ func stateNames() string {
 	return strings.Join(names, ", ")
 }
 
-func (c runsCommand) Run(ctx context.Context, term terminal) error {
+var runsLayout = layout[query.Run]{
+	headings: []string{"RUN", "STARTED", "ISSUE", "BY", "KIND", "STATE", "VERDICT", "RESULT"},
+	cells: func(r query.Run) []string {
+		return asTexts(r.ID, localTime(r.CreatedAt), issueName(r.Repository, r.Issue), r.Requester, r.Kind, r.State, r.Verdict, cmp.Or(r.PullURL, r.Reason))
+	},
+	columns: []string{"id", "created_at", "ended_at", "repository", "issue", "requester", "kind", "state", "verdict", "reason", "pull_url", "tokens", "cost_usd"},
+	fields: func(r query.Run) []string {
+		ended := ""
+		if r.EndedAt != nil {
+			ended = utcTime(*r.EndedAt)
+		}
+		return asTexts(r.ID, utcTime(r.CreatedAt), ended, r.Repository, r.Issue, r.Requester, r.Kind, r.State, r.Verdict, r.Reason, r.PullURL, r.Tokens, exactDollars(r.Cost))
+	},
+}
+
+func (c *runsCommand) AfterApply() (err error) {
+	c.filter, err = c.List.filter(nil)
+	return err
+}
+
+func (c *runsCommand) Run(ctx context.Context, term terminal) error {
 	db, err := c.List.Storage.openToRead(ctx)
 	if err != nil {
 		return err
 	}
 	defer db.close()
-	runs, err := store.New(db).ListRuns(ctx, store.ListRunsParams{
-		Repository: c.List.Repo, Issue: c.List.Issue, Requester: c.Actor, State: c.State, Since: c.List.Since.Time, Most: int(c.Limit),
-	})
-	if err != nil {
-		return err
+	var runs []query.Run
+	for cursor, most := "", cmp.Or(int(c.Limit), math.MaxInt); len(runs) < most; {
+		page, err := operatorReader(db).Runs(ctx, c.filter, c.State, cursor, min(most-len(runs), query.MaxLimit))
+		if err != nil {
+			return err
+		}
+		if runs, cursor = append(runs, page.Items...), page.Next; cursor == "" {
+			break
+		}
 	}
-	slices.Reverse(runs)
 	if len(runs) == 0 {
 		c.List.sayNothingMatches(term)
-		return nil
 	}
-
-	if c.List.JSON {
-		for _, run := range runs {
-			if err := json.NewEncoder(term.out).Encode(run); err != nil {
-				return err
-			}
-		}
-		return nil
-	}
-	list := newTable(term.out, "RUN", "STARTED", "ISSUE", "BY", "KIND", "STATE", "VERDICT", "RESULT")
-	for _, run := range runs {
-		list.add(strconv.FormatInt(run.ID, 10), run.CreatedAt.Local().Format(time.DateTime), issueName(run.Repository, run.Issue),
-			run.Requester, string(run.Kind), string(run.State), run.Verdict, cmp.Or(run.PullURL, run.Reason))
-	}
-	return list.Flush()
+	slices.Reverse(runs)
+	return runsLayout.print(term.out, c.List.Format, runs)
 }
