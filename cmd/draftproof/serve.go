@@ -17,6 +17,7 @@ import (
 	"github.com/draftproof/draftproof/internal/audit"
 	"github.com/draftproof/draftproof/internal/erase"
 	"github.com/draftproof/draftproof/internal/ledger"
+	"github.com/draftproof/draftproof/internal/setup"
 	"github.com/draftproof/draftproof/jobs"
 	"github.com/draftproof/draftproof/webhooks"
 )
@@ -25,6 +26,9 @@ const webhookPath = "/webhooks/github"
 
 func (c serveCommand) Run(ctx context.Context, term terminal) error {
 	s, err := c.resolve()
+	if errors.Is(err, errNoApp) {
+		s, err = c.setUp(ctx, s, term)
+	}
 	if err != nil {
 		return err
 	}
@@ -62,8 +66,10 @@ func newService(ctx context.Context, s settings, logs io.Writer, level slog.Leve
 		}
 	}()
 
-	if svc.listener, err = new(net.ListenConfig).Listen(ctx, "tcp", s.listen); err != nil {
-		return nil, fmt.Errorf("DRAFTPROOF_LISTEN must be a free HOST:PORT, such as 127.0.0.1:8080: %w", err)
+	if svc.listener = s.listener; svc.listener == nil {
+		if svc.listener, err = listen(ctx, s.listen); err != nil {
+			return nil, err
+		}
 	}
 	svc.webhookURL = s.webhookURL(svc.listener.Addr().String())
 	github, err := app.New(s.github)
@@ -121,31 +127,14 @@ func (s *service) serve(ctx context.Context) error {
 	if err := s.workers.Start(ctx); err != nil {
 		return err
 	}
-	server := &http.Server{
-		Handler: s.routes(), ErrorLog: slog.NewLogLogger(s.log.Handler(), slog.LevelWarn),
-		ReadHeaderTimeout: 10 * time.Second, ReadTimeout: 30 * time.Second, IdleTimeout: 2 * time.Minute, MaxHeaderBytes: 64 << 10,
-	}
+	server := newServer(s.routes(), s.log)
 	group, ctx := errgroup.WithContext(ctx)
 	defer s.sealLast(ctx)
 	group.Go(func() error { return s.keepSealing(ctx) })
 	group.Go(func() error { return s.workers.Work(ctx) })
 	group.Go(func() error { s.retention.Keep(ctx, s.db.Pool, s.log); return nil })
-	group.Go(func() error {
-		if err := server.Serve(s.listener); !errors.Is(err, http.ErrServerClosed) {
-			return err
-		}
-		return nil
-	})
-	group.Go(func() error {
-		<-ctx.Done()
-		s.log.Info("shutting down")
-		grace, cancel := context.WithTimeout(context.WithoutCancel(ctx), 10*time.Second)
-		defer cancel()
-		if server.Shutdown(grace) != nil {
-			return server.Close()
-		}
-		return nil
-	})
+	group.Go(func() error { return serveHTTP(ctx, server, s.listener) })
+	group.Go(func() error { <-ctx.Done(); s.log.Info("shutting down"); return nil })
 	s.log.Info("listening", "address", s.listener.Addr().String(), "webhook", s.webhookURL)
 	return group.Wait()
 }
@@ -153,6 +142,7 @@ func (s *service) serve(ctx context.Context) error {
 func (s *service) routes() http.Handler {
 	router := chi.NewRouter()
 	router.Method(http.MethodPost, webhookPath, s.webhook)
+	router.Get(setup.InstalledPath, setup.Installed(s.workers.Policy.For("").Label))
 	router.Get("/healthz", func(w http.ResponseWriter, _ *http.Request) { fmt.Fprintln(w, "ok") })
 	router.Get("/readyz", func(w http.ResponseWriter, r *http.Request) {
 		ctx, cancel := context.WithTimeout(r.Context(), 2*time.Second)

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"net"
+	"net/netip"
 	"os"
 	"slices"
 	"strconv"
@@ -41,6 +42,7 @@ type serveCommand struct {
 // settings is everything that the service is told, checked and with its secrets read.
 type settings struct {
 	listen, publicURL string
+	listener          net.Listener // open already, if set-up has served on it
 	github            app.Config
 	webhookSecret     string
 	stored            setup.Stored // what set-up kept, as far as it applies; given settings come first
@@ -166,6 +168,12 @@ func (f policyFlag) resolve() (*policy.Policy, error) {
 	return parsed, nil
 }
 
-func (s settings) webhookURL(listening string) string {
-	return strings.TrimSuffix(cmp.Or(s.publicURL, "http://"+listening), "/") + webhookPath
+// address is where browsers and GitHub reach the service.
+func (s settings) address(listening string) string {
+	if on, err := netip.ParseAddrPort(listening); err == nil && on.Addr().IsUnspecified() {
+		listening = fmt.Sprint("127.0.0.1:", on.Port())
+	}
+	return strings.TrimSuffix(cmp.Or(s.publicURL, "http://"+listening), "/")
 }
+
+func (s settings) webhookURL(listening string) string { return s.address(listening) + webhookPath }

@@ -268,7 +268,7 @@ func (w *world) newRepoAs(name, branch string, files map[string]string) *fakehub
 	seed := maps.Clone(calculator)
 	maps.Copy(seed, files)
 	maps.DeleteFunc(seed, func(_, content string) bool { return content == "" })
-	repo, err := w.hub.CreateRepo(name, fakehub.Seed{DefaultBranch: branch, Files: seed})
+	repo, err := w.hub.CreateRepo(name, fakehub.Seed{DefaultBranch: branch, Files: seed, Labels: []string{"draftproof"}})
 	w.must(err)
 	repo.Grant("maintainer", "write")
 	return repo

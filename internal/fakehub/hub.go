@@ -72,6 +72,7 @@ type Hub struct {
 	reposByName   map[string]*Repo // lower case, former names included
 	tokens        []*token
 	oauth         oauth
+	registrations registrations
 	logLinks      map[string]logLink // by path
 	faults        []*Fault
 	requests      []Request

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"regexp"
+	"slices"
 	"strings"
 	"time"
 )
@@ -19,6 +20,8 @@ type Seed struct {
 	// From is a local repository, of which Commit (a full id or a ref; HEAD by
 	// default) is copied without its history.
 	From, Commit string
+	// Labels are those that it has from the start.
+	Labels []string
 }
 
 // Repo is a private repository on which the App is installed.
@@ -37,6 +40,7 @@ type Repo struct {
 	roles              map[string]string // by login in lower case
 	rulesets           []ruleset
 	issues             []*Issue // pull requests too; number N is at N-1
+	labels             []string
 	checks             []check
 	ciRuns             []string
 	removed, deleted   bool              // removed: from the installation
@@ -53,7 +57,7 @@ func (h *Hub) CreateRepo(fullName string, seed Seed) (*Repo, error) {
 	}
 	r := &Repo{
 		Dir: dir, hub: h, defaultBranch: cmp.Or(seed.DefaultBranch, "main"), roles: map[string]string{}, firstBranch: map[string]string{},
-		git: &bareRepo{program: h.gitPath, dir: dir, commits: map[string]commit{}},
+		git: &bareRepo{program: h.gitPath, dir: dir, commits: map[string]commit{}}, labels: slices.Clone(seed.Labels),
 	}
 	if err = r.seed(seed); err == nil {
 		err = h.act(func() error {

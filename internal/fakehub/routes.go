@@ -45,6 +45,12 @@ func routes() []route {
 		at(get, `/([^/]+/[^/]+?)(?:\.git)?(/info/refs)`, OperationFetch, fetch),
 		at(post, `/([^/]+/[^/]+?)(?:\.git)?(/git-upload-pack)`, OperationFetch, fetch),
 
+		at(post, `(?:/organizations/([^/]+))?/settings/apps/new`, OperationRegister, register),
+		at(get, `/github-apps/`+AppSlug+`/installations/new`, OperationInstall, installInBrowser),
+		at(post, `/github-apps/`+AppSlug+`/installations/new`, OperationInstall, installInBrowser),
+		at(post, restPrefix+`/app-manifests/([^/]+)/conversions`, "apps/create-from-manifest", convertManifest),
+		at(http.MethodPatch, restPrefix+`/app/hook/config`, "apps/update-webhook-config-for-app", withJWT(updateHookSecret)),
+
 		at(get, `/login/oauth/authorize`, OperationAuthorize, authorize),
 		at(post, `/login/oauth/authorize`, OperationAuthorize, authorize),
 		at(post, `/login/oauth/access_token`, OperationExchange, exchangeCode),
@@ -56,6 +62,9 @@ func routes() []route {
 		repo(get, `/collaborators/([^/]+)/permission`, "repos/get-collaborator-permission-level", "metadata", getPermission),
 		repo(get, `/rules/branches/(.+)`, "repos/get-branch-rules", "metadata", getBranchRules),
 		repo(get, `/rulesets/(\d+)`, "repos/get-repo-ruleset", "metadata", getRuleset),
+
+		repo(get, `/labels/([^/]+)`, "issues/get-label", "issues", getLabel),
+		repo(post, `/labels`, "issues/create-label", "issues", createLabel),
 
 		// These need "issues" or "pull_requests", by what the number turns out to be.
 		repo(get, `/issues/(\d+)`, "issues/get", "metadata", onIssue(getIssue)),
