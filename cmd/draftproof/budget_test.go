@@ -72,6 +72,7 @@ func TestADaysBudgetIsForItsRepositoryOrItsInstallation(t *testing.T) {
 func (w *world) startAnother() {
 	other := &world{t: w.t, dir: w.dir, env: maps.Clone(w.env), hub: w.hub, model: w.model, db: w.db}
 	other.env["DRAFTPROOF_DATA_DIR"] = filepath.Join(w.dir, "other")
+	other.env["DRAFTPROOF_SIGNING_KEY_FILE"] = filepath.Join(w.env["DRAFTPROOF_DATA_DIR"], "ledger", "keys")
 	w.t.Cleanup(func() { other.signal(syscall.SIGKILL) })
 	other.start()
 }

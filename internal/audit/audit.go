@@ -56,7 +56,7 @@ func (l Log) Append(ctx context.Context, db DB, scope Scope, action record.Actio
 	}
 	var salt, content, hash []byte
 	if len(action.Content) > 0 {
-		salt, content = []byte(rand.Text()), l.Redactor.Bytes(action.Content)
+		salt, content = []byte(rand.Text()[:SaltSize]), l.Redactor.Bytes(action.Content)
 		hash = ContentHash(salt, content)
 	}
 	if action.Actor != "" {
@@ -75,6 +75,9 @@ func (l Log) Append(ctx context.Context, db DB, scope Scope, action record.Actio
 func (l Log) To(db DB, scope Scope) record.Func {
 	return func(ctx context.Context, action record.Action) error { return l.Append(ctx, db, scope, action) }
 }
+
+// SaltSize is fixed, because the hash does not say where the salt ends and the content begins.
+const SaltSize = 26
 
 // ContentHash is what a row holds in place of its content.
 func ContentHash(salt, content []byte) []byte {

@@ -110,9 +110,10 @@ func Latest(ctx context.Context, db *pgxpool.Pool, keys PublicKeys, dataDir stri
 func locked(ctx context.Context, db *pgxpool.Pool, do func(pgx.Tx) error) error {
 	return pgx.BeginTxFunc(ctx, db, pgx.TxOptions{IsoLevel: pgx.ReadCommitted}, func(tx pgx.Tx) error {
 		// A commit that a crash could undo would leave the kept checkpoint ahead of the database.
-		// And the queue's size swings too fast for the planner's statistics, so it is told to use the indexes.
+		// The queue's size swings too fast for the planner's statistics, so it is told to use the indexes.
+		// A process that is frozen here must not hold the others up for good.
 		_, err := tx.Exec(ctx, `
-			SET LOCAL synchronous_commit = on; `+byIndex+`;
+			SET LOCAL synchronous_commit = on; SET LOCAL idle_in_transaction_session_timeout = '15s'; `+byIndex+`;
 			SELECT pg_advisory_xact_lock(hashtext('draftproof ledger'), 0)`)
 		if err != nil {
 			return err

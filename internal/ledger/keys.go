@@ -73,7 +73,7 @@ func (k *Keys) reload() error {
 	}
 	text, err := os.ReadFile(k.path)
 	if err != nil {
-		return fmt.Errorf("cannot read the signing keys: %w", err)
+		return fmt.Errorf("cannot read the signing keys in DRAFTPROOF_DATA_DIR: %w", err)
 	}
 	if ring := k.ring.Load(); ring != nil && ring.text == string(text) {
 		return nil
@@ -114,8 +114,13 @@ func (k *Keys) Rotate() error {
 // Public is every key, the one that signs first.
 func (k *Keys) Public() PublicKeys { return k.ring.Load().public }
 
-// Secrets are the private keys, for the redactor.
-func (k *Keys) Secrets() []string { return k.ring.Load().secrets }
+// Secrets are the private keys, for the redactor. Keys not yet opened, which are nil, have none.
+func (k *Keys) Secrets() []string {
+	if k == nil {
+		return nil
+	}
+	return k.ring.Load().secrets
+}
 
 // Sign makes a plain Ed25519 signature. The message must be framed so that it cannot pass for a checkpoint.
 func (k *Keys) Sign(message []byte) (keyID string, signature []byte) {
