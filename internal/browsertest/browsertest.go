@@ -12,6 +12,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/chromedp"
 )
 
@@ -86,6 +87,14 @@ func (b *Tab) fail(err error) {
 	defer cancel()
 	page, _ := chromedp.Run(ctx, chromedp.Evaluate[string](`location.href + "\n" + document.body.innerText`))
 	b.t.Fatalf("%v; the browser shows %.3000s", err, page)
+}
+
+// Send gives the browser a command of its protocol.
+func Send[P, R any](tab *Tab, command cdp.Command[P, R], params P) {
+	tab.t.Helper()
+	if _, err := chromedp.Call(tab.ctx, command, params); err != nil {
+		tab.fail(err)
+	}
 }
 
 // Eval returns the value of a JavaScript expression.

@@ -2,7 +2,10 @@ package web
 
 import (
 	"embed"
+	"io/fs"
 	"net/http"
+
+	"github.com/draftproof/draftproof/internal/query"
 )
 
 //go:embed static
@@ -11,4 +14,12 @@ var staticFiles embed.FS
 // Static serves the stylesheets, the script and the icon under /static/. They are open to all.
 func Static() http.Handler {
 	return http.FileServerFS(staticFiles)
+}
+
+func serveStatic(w http.ResponseWriter, r *http.Request, _ query.Reader) error {
+	if _, err := fs.Stat(staticFiles, "static/"+r.PathValue("file")); err != nil {
+		return query.ErrNotFound
+	}
+	Static().ServeHTTP(w, r)
+	return nil
 }
