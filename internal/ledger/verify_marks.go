@@ -83,39 +83,33 @@ func (m *marks) reach(t *tree, newestID int64) {
 	}
 }
 
-// judge names the first place where the rows part from the database's checkpoints, and from the kept ones.
+// judge names the first place where the rows part from a checkpoint.
 func (m *marks) judge(w *walk) {
-	if m.head != nil && m.head.holds && w.nextLeaf > m.head.size {
+	selfConsistent := m.head != nil && m.head.holds
+	if selfConsistent && w.nextLeaf > m.head.size {
 		w.add(Finding{Unsigned, m.head.newestID + 1, 0, "no checkpoint covers these sealed rows"})
 	}
-	// A database whose checkpoint fits its rows, and contradicts a kept one, was signed twice with a
-	// trusted key. Its own checkpoints then say nothing about where the two histories part.
-	resigned := m.head != nil && m.head.holds
-	for _, kept := range []bool{false, true} {
-		var soundTo int64
-		for _, mark := range m.all {
-			if mark.holds && (mark.kept || !kept || !resigned) {
-				soundTo = mark.newestID
-			}
-			if mark.holds || mark.kept != kept || !mark.reached && mark.size <= w.nextLeaf {
-				continue
-			}
-			w.add(mark.finding(w, soundTo, resigned))
-			break
+	// Past a gap, which is reported already, only a checkpoint's size can be compared.
+	i := slices.IndexFunc(m.all, func(mark *mark) bool { return !mark.holds && (mark.reached || mark.size > w.nextLeaf) })
+	if i < 0 {
+		return
+	}
+	broken := m.all[i]
+	// If a trusted key signed two histories, the database's own checkpoints do not show where they part.
+	first := int64(1)
+	for _, mark := range m.all[:i] {
+		if mark.holds && (mark.kept || !selfConsistent) {
+			first = mark.newestID + 1
 		}
 	}
-}
-
-func (m *mark) finding(w *walk, soundTo int64, resigned bool) Finding {
+	covers := "they are not the rows that " + broken.name + " covers"
+	counts := fmt.Sprintf("%s covers %d rows, and the database has %d", broken.name, broken.size, w.Sealed)
 	switch {
-	case !m.reached:
-		reason := fmt.Sprintf("%s covers %d rows, and the database has %d", m.name, m.size, w.Sealed)
-		if resigned {
-			return Finding{Cut, w.newestID + 1, 0, reason + ": it was set back to an earlier state, or rows were removed and the rest signed again"}
-		}
-		return Finding{Cut, soundTo + 1, 0, reason + ": rows were removed from the end, or from this range"}
-	case resigned && m.kept:
-		return Finding{Forked, min(soundTo+1, m.newestID), m.newestID, "they are not the rows that " + m.name + " covers, and a trusted key signed both histories"}
+	case !broken.reached:
+		w.add(Finding{Cut, first, 0, fmt.Sprintf("%s: rows are missing in this range, or after row %d, which is now the last", counts, w.newestID)})
+	case selfConsistent:
+		w.add(Finding{Forked, min(first, broken.newestID), broken.newestID, covers + ", and a trusted key signed both histories"})
+	default:
+		w.add(Finding{Rewritten, min(first, broken.newestID), broken.newestID, covers + ": one was altered, inserted, deleted or moved"})
 	}
-	return Finding{Rewritten, min(soundTo+1, m.newestID), m.newestID, "they are not the rows that " + m.name + " covers: one was altered, inserted, deleted or moved"}
 }
