@@ -146,7 +146,7 @@ func (c serveCommand) resolveApp(storedKey string) (app.Config, error) {
 }
 
 func (s settings) redactor() *redact.Redactor {
-	return redact.New(append(slices.Concat(s.storage.secrets(), s.stored.Secrets()), string(s.github.PrivateKey), s.webhookSecret, s.model.key, s.alertURL)...)
+	return redact.New(append(slices.Concat(s.storage.secrets(), s.stored.Secrets(), s.keys.Secrets()), string(s.github.PrivateKey), s.webhookSecret, s.model.key, s.alertURL)...)
 }
 
 type policyFlag struct {
