@@ -18,6 +18,7 @@ import (
 	"github.com/draftproof/draftproof/internal/erase"
 	"github.com/draftproof/draftproof/internal/ledger"
 	"github.com/draftproof/draftproof/internal/setup"
+	"github.com/draftproof/draftproof/internal/web"
 	"github.com/draftproof/draftproof/jobs"
 	"github.com/draftproof/draftproof/webhooks"
 )
@@ -51,6 +52,7 @@ type service struct {
 	workers    *jobs.Workers
 	webhook    http.Handler
 	webhookURL string
+	web        *web.Handler
 	retention  erase.Retention
 }
 
@@ -100,6 +102,9 @@ func newService(ctx context.Context, s settings, logs io.Writer, level slog.Leve
 	if err != nil {
 		return nil, err
 	}
+	if svc.web, err = svc.newWeb(s, github, record); err != nil {
+		return nil, err
+	}
 	svc.webhook, err = webhooks.New(webhooks.Config{
 		Secret: s.webhookSecret, Label: func(repository string) string { return s.policy.For(repository).Label }, HoldsCI: app.CarriesHold,
 		DB: svc.db.Pool, Queue: svc.workers.Queue, Audit: record, Log: svc.log,
@@ -128,6 +133,7 @@ func (s *service) serve(ctx context.Context) error {
 		return err
 	}
 	server := newServer(s.routes(), s.log)
+	server.RegisterOnShutdown(s.web.Close)
 	group, ctx := errgroup.WithContext(ctx)
 	defer s.sealLast(ctx)
 	group.Go(func() error { return s.keepSealing(ctx) })
@@ -153,6 +159,7 @@ func (s *service) routes() http.Handler {
 		}
 		fmt.Fprintln(w, "ok")
 	})
+	router.Mount("/", s.web)
 	return router
 }
 

@@ -33,10 +33,12 @@ type serveCommand struct {
 	Policy       policyFlag   `embed:""`
 	Storage      storageFlags `embed:""`
 	Signing      signingFlag  `embed:""`
+	Web          webFlags     `embed:""`
 	AlertURLFile string       `env:"DRAFTPROOF_ALERT_URL_FILE" placeholder:"FILE" help:"Holds DRAFTPROOF_ALERT_URL, which is sent alerts as JSON that Slack accepts."`
 	Runs         string       `env:"DRAFTPROOF_RUNS" default:"4" help:"How many runs to work on at once."`
 
 	Retention retentionFlags `embed:""`
+	Poll pollFlag `embed:""`
 }
 
 // settings is everything that the service is told, checked and with its secrets read.
@@ -45,12 +47,14 @@ type settings struct {
 	listener          net.Listener // open already, if set-up has served on it
 	github            app.Config
 	webhookSecret     string
+	poll poll.Mode
 	stored            setup.Stored // what set-up kept, as far as it applies; given settings come first
 	model             model
 	policy            *policy.Policy
 	storage           storage
 	signingKey        string
 	keys              *ledger.Keys
+	web               webSettings
 	alertURL          string
 	runs              int
 	retention         erase.Retention
@@ -80,12 +84,16 @@ func (c serveCommand) resolve() (settings, error) {
 	}
 	s.github, err = c.resolveApp(stored.App.PrivateKey)
 	noteUnlessAskedFor(err)
-	if s.webhookSecret, err = secretOr("DRAFTPROOF_WEBHOOK_SECRET", c.WebhookSecretFile, stored.App.WebhookSecret); err == nil && s.webhookSecret == "" {
-		err = errors.New("DRAFTPROOF_WEBHOOK_SECRET is not set: give the App's webhook a secret and set the same one here, or anyone could forge a delivery")
+	s.poll, err = c.Poll.resolve()
+	note(err)
+	if s.webhookSecret, err = secretOr("DRAFTPROOF_WEBHOOK_SECRET", c.WebhookSecretFile, stored.App.WebhookSecret); err == nil && s.webhookSecret == "" && s.poll == poll.Off {
+		err = errNoWebhookSecret
 	}
 	noteUnlessAskedFor(err)
 	s.model, err = c.Model.resolve()
 	noteUnlessAskedFor(err)
+	s.web, err = c.Web.resolve(stored.App)
+	note(err)
 	s.policy, err = c.Policy.resolve()
 	note(err)
 	s.retention, err = c.Retention.resolve()
@@ -146,7 +154,7 @@ func (c serveCommand) resolveApp(storedKey string) (app.Config, error) {
 }
 
 func (s settings) redactor() *redact.Redactor {
-	return redact.New(append(slices.Concat(s.storage.secrets(), s.stored.Secrets(), s.keys.Secrets()), string(s.github.PrivateKey), s.webhookSecret, s.model.key, s.alertURL)...)
+	return redact.New(append(slices.Concat(s.storage.secrets(), s.stored.Secrets(), s.keys.Secrets()), string(s.github.PrivateKey), s.webhookSecret, s.model.key, s.alertURL, s.web.adminToken, s.web.clientSecret)...)
 }
 
 type policyFlag struct {

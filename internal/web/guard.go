@@ -44,7 +44,7 @@ func (s *server) guard(route route) http.HandlerFunc {
 		}
 
 		reply := middleware.NewWrapResponseWriter(w, r.ProtoMajor)
-		err = route.handle(reply, r, query.Reader{DB: s.DB, Audit: s.Audit, Viewer: viewer, Via: via(r)})
+		err = route.handle(reply, r, query.Reader{DB: s.DB, Audit: s.Audit, Viewer: viewer, Via: via(r)}.Once())
 		if err != nil && reply.Status() == 0 {
 			s.fail(w, r, err)
 		} else if err != nil {
@@ -64,13 +64,11 @@ func (s *server) admit(r *http.Request, who audience) (viewer query.Viewer, err 
 			return viewer, err
 		}
 		return theOperator(), nil
-	case who != signedIn && who != operators:
+	case who == signedIn:
+		return s.sessionViewer(r)
+	default:
 		return viewer, errNobody
 	}
-	if viewer, err = s.sessionViewer(r); err == nil && who == operators && !viewer.Operator {
-		err = forbidden("This is for operators. Sign in with the admin token.")
-	}
-	return viewer, err
 }
 
 // bearerToken counts for the API and MCP alone.

@@ -1,7 +1,6 @@
 package web
 
 import (
-	"encoding/json"
 	"errors"
 	"net/http"
 	"net/url"
@@ -30,6 +29,9 @@ func (s *server) problemOf(r *http.Request, err error) *problem {
 	if refusal, ok := errors.AsType[*app.Refusal](err); ok {
 		return &problem{http.StatusConflict, refusal.Error()}
 	}
+	if mistake, ok := errors.AsType[*query.InputError](err); ok {
+		return badRequest(mistake)
+	}
 	if errors.Is(err, query.ErrNotFound) {
 		return &problem{http.StatusNotFound, "This does not exist, or you have no write access to its repository."}
 	}
@@ -44,8 +46,8 @@ func (s *server) logFailure(r *http.Request, err error) {
 	}
 }
 
-// fail answers with an error: a [*problem] as it says, an [*app.Refusal] with 409,
-// [query.ErrNotFound] with 404, and any other with 500 and no detail.
+// fail answers with an error: a [*problem] as it says, a [*query.InputError] with 400,
+// an [*app.Refusal] with 409, [query.ErrNotFound] with 404, and any other with 500 and no detail.
 func (s *server) fail(w http.ResponseWriter, r *http.Request, err error) {
 	p := s.problemOf(r, err)
 	w.Header().Del("Content-Disposition")
@@ -57,7 +59,7 @@ func (s *server) fail(w http.ResponseWriter, r *http.Request, err error) {
 		if p.Status == http.StatusUnauthorized {
 			w.Header().Set("WWW-Authenticate", `Bearer realm="draftproof"`)
 		}
-		_ = writeJSON(w, p.Status, map[string]string{"error": p.Message}) // the caller may have left
+		_ = writeJSON(w, p.Status, apiError{p.Message}) // the caller may have left
 	case p.Status == http.StatusUnauthorized && r.Method == get:
 		http.Redirect(w, r, signInPath+"?"+url.Values{"next": {r.URL.RequestURI()}}.Encode(), http.StatusSeeOther)
 	case p.Status == http.StatusUnauthorized:
@@ -67,13 +69,12 @@ func (s *server) fail(w http.ResponseWriter, r *http.Request, err error) {
 	}
 }
 
+type apiError struct {
+	Error string `json:"error"`
+}
+
 func writeJSON(w http.ResponseWriter, status int, value any) error {
-	body, err := json.Marshal(value)
-	if err != nil {
-		return err
-	}
 	w.Header().Set("Content-Type", "application/json")
 	w.WriteHeader(status)
-	_, err = w.Write(append(body, '\n'))
-	return err
+	return query.WriteJSON(w, value)
 }

@@ -20,7 +20,6 @@ type audience int
 const (
 	anyone     audience = iota + 1 // with a reader that sees nothing, signed in or not
 	signedIn                       // operators, and people for the repositories that they may write to
-	operators                      // by the admin token's form, or on the API by its header
 	tokenOwner                     // by the admin token's header alone
 )
 
@@ -50,7 +49,7 @@ func (s *server) routes() []route {
 		{get, githubPath, anyone, s.leaveForGitHub},
 		{get, CallbackPath, anyone, s.returnFromGitHub},
 		{get, linkPath, anyone, s.signInWithLink},
-	}, s.pageRoutes())
+	}, s.apiRoutes(), s.pageRoutes())
 }
 
 func (s *server) router() chi.Router {
