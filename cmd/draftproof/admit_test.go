@@ -213,6 +213,7 @@ func TestARepositoryThatCannotBeWrittenIsRefusedOnTheRecord(t *testing.T) {
 		t.Run(says, func(t *testing.T) {
 			w := newWorld(t, solve...).start()
 			repo := w.newRepo(nil)
+			w.settle()
 			w.hub.Inject(fakehub.Fault{Operation: "apps/create-installation-access-token", Hook: func() { change(repo) }})
 			w.label(repo)
 			w.settle()

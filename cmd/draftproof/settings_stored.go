@@ -61,5 +61,7 @@ var errNoApp = errors.New("there is no GitHub App yet: run `draftproof serve` an
 
 // namesApp is true for half-given settings too: they get errors, not a page that would make a second App.
 func (c serveCommand) namesApp() bool {
-	return strings.TrimSpace(c.AppID+c.PrivateKeyFile+c.WebhookSecretFile+os.Getenv("DRAFTPROOF_PRIVATE_KEY")+os.Getenv("DRAFTPROOF_WEBHOOK_SECRET")) != ""
+	given := c.AppID + c.PrivateKeyFile + c.WebhookSecretFile + c.Web.ClientID + c.Web.ClientSecretFile +
+		os.Getenv("DRAFTPROOF_PRIVATE_KEY") + os.Getenv("DRAFTPROOF_WEBHOOK_SECRET") + os.Getenv("DRAFTPROOF_CLIENT_SECRET")
+	return strings.TrimSpace(given) != ""
 }

@@ -46,6 +46,9 @@ func (s *Server) check(a Answers) (checked Answers, webhook bool, wrong mistakes
 	wrong = mistakes{}
 	var err error
 	a.GitHubURL, err = app.Origin(withScheme(a.GitHubURL))
+	if err == nil && strings.ContainsAny(a.GitHubURL, ";,'*") { // it goes into the page's content security policy
+		err = errors.New("this is not a web address: write it like https://github.com")
+	}
 	wrong.note("github", err)
 
 	a.Organisation = strings.Trim(strings.TrimPrefix(withScheme(a.Organisation), a.GitHubURL+"/"), "/")

@@ -30,7 +30,7 @@ func (s *Server) finish(w http.ResponseWriter, r *http.Request) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	visit, code := s.pending(), r.URL.Query().Get("code")
-	if code == "" || !same(proofOf(r, r.URL.Query().Get("state")), visit.Proof) {
+	if code == "" || !same(r.URL.Query().Get("state"), visit.State) || !same(digest(cookieOf(r)), visit.Browser) {
 		strangeReturn.show(w, http.StatusForbidden)
 		return
 	}

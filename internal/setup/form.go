@@ -73,7 +73,7 @@ func (s *Server) submit(w http.ResponseWriter, r *http.Request) {
 	state := rand.Text()
 	if len(wrong) == 0 {
 		wrong.note("disk", write(s.pendingFile(), pending{
-			Proof: proofOf(r, state), Expires: time.Now().Add(pendingFor), Webhook: webhook,
+			Browser: digest(cookieOf(r)), State: state, Expires: time.Now().Add(pendingFor), Webhook: webhook,
 			Settings: Stored{GitHubURL: answers.GitHubURL, PublicURL: answers.PublicURL, Model: answers.Model},
 		}))
 	}

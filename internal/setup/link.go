@@ -43,7 +43,10 @@ func (s *Server) claim(w http.ResponseWriter, r *http.Request) bool {
 	if s.browser != "" || r.Method != http.MethodGet || !same(r.URL.Query().Get("token"), s.token) {
 		return false
 	}
-	s.browser = rand.Text()
+	// After a restart, a browser that is still to come back from GitHub keeps the cookie that it left with.
+	if s.browser = cookieOf(r); !same(digest(s.browser), s.pending().Browser) {
+		s.browser = rand.Text()
+	}
 	// Lax, since it must come back with the browser from GitHub.
 	http.SetCookie(w, &http.Cookie{
 		Name: cookieName, Value: s.browser, Path: formPath, MaxAge: int(pendingFor.Seconds()),
@@ -66,10 +69,7 @@ func cookieOf(r *http.Request) string {
 	return cookie.Value
 }
 
-// proofOf binds a state to one browser. Whoever else saw the state could otherwise hand us an App of their own.
-func proofOf(r *http.Request, state string) string {
-	return fmt.Sprintf("%x", sha256.Sum256([]byte(cookieOf(r)+" "+state)))
-}
+func digest(secret string) string { return fmt.Sprintf("%x", sha256.Sum256([]byte(secret))) }
 
 func same(shown, secret string) bool {
 	return secret != "" && subtle.ConstantTimeCompare([]byte(shown), []byte(secret)) == 1

@@ -107,8 +107,9 @@ const pendingFor = 24 * time.Hour
 
 // pending is a browser that has left for GitHub. It is kept on disk, so that it can come back to a restarted service.
 type pending struct {
-	// Proof is the digest of the browser's cookie and the state that GitHub hands back.
-	Proof    string    `json:"proof"`
+	// Browser is the digest of its cookie. State alone would let whoever saw it on GitHub hand us an App of their own.
+	Browser  string    `json:"browser"`
+	State    string    `json:"state"`
 	Expires  time.Time `json:"expires"`
 	Settings Stored    `json:"settings"`
 	Webhook  bool      `json:"webhook"`
