@@ -205,6 +205,18 @@ linters:
             - github.com/draftproof/draftproof/internal/command
             - github.com/draftproof/draftproof/internal/store
             - github.com/draftproof/draftproof/internal/audit
+        poll:
+          list-mode: lax
+          files:
+            - "!$test"
+            - "${config-path}/internal/poll/**"
+          deny:
+            - {pkg: github.com/draftproof/draftproof, desc: imports run downward only}
+          allow:
+            - github.com/draftproof/draftproof/app
+            - github.com/draftproof/draftproof/webhooks
+            - github.com/draftproof/draftproof/internal/store
+            - github.com/draftproof/draftproof/internal/audit
         local:
           list-mode: lax
           files:

@@ -21,6 +21,9 @@ func (d *delivery) label(ctx context.Context) error {
 	if allowed, err := d.authorise(ctx, store.Label, true); !allowed {
 		return err
 	}
+	if d.event.Edited != "" {
+		return d.refuseEdited(ctx)
+	}
 	_, err := d.ask(ctx, store.Label)
 	return err
 }
@@ -42,6 +45,9 @@ func (d *delivery) comment(ctx context.Context) error {
 	}
 	if strings.EqualFold(d.event.Review.State, "changes_requested") {
 		verb = command.Words
+	}
+	if d.restsOnEditedText(verb) {
+		return d.refuseEdited(ctx)
 	}
 	if err := d.obey(ctx, verb); err != nil {
 		return err

@@ -25,7 +25,7 @@ func (d *delivery) followGoneIssue(ctx context.Context) error {
 		return nil
 	case run.AskedOnPull:
 		return d.enqueueNow(ctx, store.StatusJob{RunID: run.ID})
-	case d.event.Kind == store.IssueTransferred:
+	case d.event.Changes.NewRepository.ID != 0:
 		if err := d.givingUpOnRefusal(d.endMovedComment(ctx, run), "cannot comment on the moved issue", d.scope()); err != nil {
 			return err
 		}

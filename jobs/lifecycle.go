@@ -1,6 +1,7 @@
 package jobs
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -141,5 +142,5 @@ func (d *delivery) reportChangedRules(ctx context.Context) error {
 		return nil
 	}
 	return d.alert(ctx, fmt.Sprintf(
-		"%s renamed %s to %s, and the policy has other rules for that name. Check `repositories` in the policy.", d.event.Sender.Login, before, now))
+		"%s renamed %s to %s, and the policy has other rules for that name. Check `repositories` in the policy.", cmp.Or(d.event.Sender.Login, "Somebody"), before, now))
 }

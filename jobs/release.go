@@ -101,7 +101,7 @@ func (d *delivery) saw(head app.Revision) bool {
 	case store.Reviewed, store.CommentedInline:
 		return cmp.Or(d.event.Review.Commit, d.event.Comment.Commit) == head.SHA
 	default:
-		return d.event.At().After(head.At) && d.receivedAt.After(d.branch.PushedAt)
+		return d.event.At().After(head.At) && d.receivedAt.Add(-d.event.Late).After(d.branch.PushedAt)
 	}
 }
 

@@ -27,27 +27,43 @@ func mayMatter(name string) bool {
 	return false
 }
 
-// matters costs no query, except a read or two for an issue that ends or a comment that might answer a question.
-func (h handler) matters(ctx context.Context, event store.Event) (bool, error) {
+// KindMayMatter tells from an entry in GitHub's list of deliveries whether its payload is worth fetching.
+func KindMayMatter(name, action string) bool {
+	switch kindOf(name, action) {
+	case store.IssueLabeled, store.IssueUnlabeled, store.IssueClosed, store.IssueDeleted, store.IssueTransferred,
+		store.Commented, store.CommentedInline, store.Reviewed,
+		store.PullReady, store.PullPushed, store.PullClosed, store.PullReopened, store.CIFinished, store.Pushed:
+		return true
+	default:
+		return strings.HasPrefix(name, "installation") && mayMatter(name) || name == "repository"
+	}
+}
+
+func kindOf(name, action string) store.EventKind {
+	return store.EventKind(strings.TrimSuffix(name+"."+action, "."))
+}
+
+// Matters costs no query, except a read or two for an issue that ends or a comment that might answer a question.
+func (in Intake) Matters(ctx context.Context, event store.Event) (bool, error) {
 	onOurBranch := strings.HasPrefix(event.Pull.Head.Ref, ourBranches)
 	byPerson := event.Sender.Type != "Bot"
 	isCommand := command.Parse(event.Text()) != command.None
 	switch event.Kind {
 	case store.IssueLabeled, store.IssueUnlabeled:
 		// An issue that is opened with labels also sends one `labeled` for each, so `opened` is not needed.
-		return event.Issue.Number > 0 && strings.EqualFold(event.Label.Name, h.Label(event.Repository.FullName)), nil
+		return event.Issue.Number > 0 && strings.EqualFold(event.Label.Name, in.Label(event.Repository.FullName)), nil
 	case store.IssueClosed, store.IssueDeleted, store.IssueTransferred:
 		// A run that starts later finds this out at its admission.
-		_, err := store.New(h.DB).LiveRun(ctx, event.Repository.ID, event.Issue.Number)
+		_, err := store.New(in.DB).LiveRun(ctx, event.Repository.ID, event.Issue.Number)
 		if errors.Is(err, pgx.ErrNoRows) {
-			return store.New(h.DB).AwaitsAnswer(ctx, event.Repository.ID, event.Issue.Number)
+			return store.New(in.DB).AwaitsAnswer(ctx, event.Repository.ID, event.Issue.Number)
 		}
 		return true, err
 	case store.Commented:
 		if !byPerson || isCommand || command.IsAside(event.Text()) || event.Issue.State == "closed" {
 			return byPerson && isCommand, nil
 		}
-		return store.New(h.DB).AwaitsAnswer(ctx, event.Repository.ID, event.Issue.Number)
+		return in.answers(ctx, event)
 	case store.CommentedInline, store.Reviewed:
 		return onOurBranch && byPerson && (isCommand || strings.EqualFold(event.Review.State, "changes_requested")), nil
 	case store.PullReady, store.PullPushed, store.PullClosed, store.PullReopened:
@@ -67,6 +83,19 @@ func (h handler) matters(ctx context.Context, event store.Event) (bool, error) {
 	return false, nil
 }
 
+// answers reports whether a question waits for this comment. One that is found late cannot answer what was asked after it.
+func (in Intake) answers(ctx context.Context, event store.Event) (bool, error) {
+	awaited, err := store.New(in.DB).AwaitsAnswer(ctx, event.Repository.ID, event.Issue.Number)
+	if !awaited || err != nil || event.Late == 0 {
+		return awaited, err
+	}
+	err = in.DB.QueryRow(ctx, `
+		SELECT max(ended_at) < now() - $3::interval FROM runs
+		WHERE repository_id = $1 AND awaits = 'answer' AND $2 = CASE WHEN asked_on_pull THEN pull_number ELSE issue END`,
+		event.Repository.ID, event.Issue.Number, event.Late).Scan(&awaited)
+	return awaited, err
+}
+
 // payloadOf is the JSON in a body. A form's escapes would hide secrets from the redactor.
 func payloadOf(contentType string, body []byte) []byte {
 	if !strings.HasPrefix(contentType, "application/x-www-form-urlencoded") {
@@ -78,12 +107,12 @@ func payloadOf(contentType string, body []byte) []byte {
 }
 
 // decode keeps only those commits of a push that carry our marker.
-func (h handler) decode(name string, payload []byte) (store.Event, error) {
+func (in Intake) decode(name string, payload []byte) (store.Event, error) {
 	var event store.Event
 	if err := json.Unmarshal(payload, &event); err != nil {
 		return event, &rejection{http.StatusBadRequest, "the payload is not the JSON that GitHub sends: " + err.Error()}
 	}
-	event.Kind = store.EventKind(strings.TrimSuffix(name+"."+event.Action, "."))
-	event.Commits = slices.DeleteFunc(event.Commits, func(commit store.Commit) bool { return !h.HoldsCI(commit.Message) })
+	event.Kind = kindOf(name, event.Action)
+	event.Commits = slices.DeleteFunc(event.Commits, func(commit store.Commit) bool { return !in.HoldsCI(commit.Message) })
 	return event, nil
 }

@@ -3,28 +3,18 @@
 package webhooks
 
 import (
-	"context"
-	"crypto/sha256"
-	"encoding/json"
 	"errors"
 	"log/slog"
 	"net/http"
-	"time"
 
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgxpool"
 	"github.com/riverqueue/river"
 
 	"github.com/draftproof/draftproof/internal/audit"
-	"github.com/draftproof/draftproof/internal/record"
-	"github.com/draftproof/draftproof/internal/store"
 )
 
-const (
-	maxGUIDLength = 100
-	// storeTimeout outlasts GitHub's patience, which is 30 seconds at most.
-	storeTimeout = time.Minute
-)
+const maxGUIDLength = 100
 
 // Config is what the edge needs.
 type Config struct {
@@ -39,14 +29,14 @@ type Config struct {
 	Log     *slog.Logger
 }
 
-type handler struct{ Config }
+type handler struct{ Intake }
 
 // New returns the handler for POST /webhooks/github.
 func New(config Config) (http.Handler, error) {
 	if config.Secret == "" {
 		return nil, errors.New("the webhook secret is empty, which would let anyone sign a delivery")
 	}
-	return handler{config}, nil
+	return handler{Intake{config}}, nil
 }
 
 // rejection is a delivery's fault, worded for the App's "Recent deliveries" page.
@@ -85,7 +75,7 @@ func (h handler) receive(r *http.Request) (status int, answer string, err error)
 	if err != nil {
 		return 0, "", err
 	}
-	if matters, err := h.matters(r.Context(), event); !matters || err != nil {
+	if matters, err := h.Matters(r.Context(), event); !matters || err != nil {
 		return http.StatusOK, "ignored", err
 	}
 	if event.Installation.ID == 0 {
@@ -99,38 +89,4 @@ func (h handler) receive(r *http.Request) (status int, answer string, err error)
 		return http.StatusOK, "duplicate", err
 	}
 	return http.StatusAccepted, "accepted", err
-}
-
-// keep stores the delivery, its audit row and its job, or none of them.
-func (h handler) keep(ctx context.Context, guid string, payload []byte, event store.Event) (fresh bool, err error) {
-	for _, text := range []*string{&event.Issue.Title, &event.Issue.Body, &event.Comment.Body, &event.Review.Body} {
-		*text = h.Audit.Redactor.String(*text)
-	}
-	for i := range event.Commits {
-		event.Commits[i].Message = ""
-	}
-	encoded, err := json.Marshal(event)
-	if err != nil {
-		return false, err
-	}
-	digest := sha256.Sum256(payload)
-	// GitHub never sends it again by itself, so finish even if the connection drops.
-	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), storeTimeout)
-	defer cancel()
-	err = pgx.BeginFunc(ctx, h.DB, func(tx pgx.Tx) error {
-		added, err := store.New(tx).InsertDelivery(ctx, guid, digest[:], encoded)
-		if fresh = added == 1; err != nil || !fresh {
-			return err
-		}
-		err = h.Audit.Append(ctx, tx, event.Scope(), record.Action{
-			Name: record.DeliveryReceived, Outcome: record.Done,
-			Detail: map[string]any{"delivery": guid, "event": event.Kind}, Content: payload,
-		})
-		if err != nil {
-			return err
-		}
-		_, err = h.Queue.InsertTx(ctx, tx, store.DeliveryJob{GUID: guid}, nil)
-		return err
-	})
-	return fresh, err
 }

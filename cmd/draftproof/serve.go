@@ -17,10 +17,10 @@ import (
 	"github.com/draftproof/draftproof/internal/audit"
 	"github.com/draftproof/draftproof/internal/erase"
 	"github.com/draftproof/draftproof/internal/ledger"
+	"github.com/draftproof/draftproof/internal/poll"
 	"github.com/draftproof/draftproof/internal/setup"
 	"github.com/draftproof/draftproof/internal/web"
 	"github.com/draftproof/draftproof/jobs"
-	"github.com/draftproof/draftproof/webhooks"
 )
 
 const webhookPath = "/webhooks/github"
@@ -52,6 +52,7 @@ type service struct {
 	workers    *jobs.Workers
 	webhook    http.Handler
 	webhookURL string
+	poller     *poll.Poller
 	web        *web.Handler
 	retention  erase.Retention
 }
@@ -105,10 +106,7 @@ func newService(ctx context.Context, s settings, logs io.Writer, level slog.Leve
 	if svc.web, err = svc.newWeb(s, github, record); err != nil {
 		return nil, err
 	}
-	svc.webhook, err = webhooks.New(webhooks.Config{
-		Secret: s.webhookSecret, Label: func(repository string) string { return s.policy.For(repository).Label }, HoldsCI: app.CarriesHold,
-		DB: svc.db.Pool, Queue: svc.workers.Queue, Audit: record, Log: svc.log,
-	})
+	err = svc.wireIntake(ctx, s)
 	return svc, err
 }
 
@@ -138,6 +136,7 @@ func (s *service) serve(ctx context.Context) error {
 	defer s.sealLast(ctx)
 	group.Go(func() error { return s.keepSealing(ctx) })
 	group.Go(func() error { return s.workers.Work(ctx) })
+	group.Go(func() error { s.poller.Work(ctx); return nil })
 	group.Go(func() error { s.retention.Keep(ctx, s.db.Pool, s.log); return nil })
 	group.Go(func() error { return serveHTTP(ctx, server, s.listener) })
 	group.Go(func() error { <-ctx.Done(); s.log.Info("shutting down"); return nil })

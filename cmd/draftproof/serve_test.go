@@ -18,9 +18,11 @@ func TestWrongSettingsAreNamedWithTheirRemedy(t *testing.T) {
 		says []string
 	}{
 		"all that are missing, at once": {
-			map[string]string{"DRAFTPROOF_APP_ID": "", "DRAFTPROOF_PRIVATE_KEY_FILE": "", "DRAFTPROOF_WEBHOOK_SECRET": " ", "DRAFTPROOF_MODEL": ""},
+			map[string]string{"DRAFTPROOF_APP_ID": "", "DRAFTPROOF_PRIVATE_KEY_FILE": "", "DRAFTPROOF_WEBHOOK_SECRET": " ", "DRAFTPROOF_POLL": "off", "DRAFTPROOF_MODEL": ""},
 			[]string{"DRAFTPROOF_APP_ID is not set", "DRAFTPROOF_PRIVATE_KEY_FILE is not set", "DRAFTPROOF_WEBHOOK_SECRET is not set", "DRAFTPROOF_MODEL is not set"},
 		},
+		"an unsigned webhook":   {map[string]string{"DRAFTPROOF_WEBHOOK_SECRET": ""}, []string{"DRAFTPROOF_WEBHOOK_SECRET is not set", "DRAFTPROOF_POLL=on"}},
+		"a way to poll":         {map[string]string{"DRAFTPROOF_POLL": "yes"}, []string{"auto, on or off"}},
 		"a client id":           {map[string]string{"DRAFTPROOF_APP_ID": "Iv1.abc"}, []string{"not the client id"}},
 		"another App's id":      {map[string]string{"DRAFTPROOF_APP_ID": "999"}, []string{"GitHub does not accept DRAFTPROOF_APP_ID"}},
 		"a key that is none":    {map[string]string{"DRAFTPROOF_PRIVATE_KEY_FILE": "/etc/passwd"}, []string{"DRAFTPROOF_PRIVATE_KEY_FILE"}},

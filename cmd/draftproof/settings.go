@@ -16,6 +16,7 @@ import (
 	"github.com/draftproof/draftproof/internal/erase"
 	"github.com/draftproof/draftproof/internal/ledger"
 	"github.com/draftproof/draftproof/internal/policy"
+	"github.com/draftproof/draftproof/internal/poll"
 	"github.com/draftproof/draftproof/internal/redact"
 	"github.com/draftproof/draftproof/internal/setup"
 )
@@ -38,7 +39,7 @@ type serveCommand struct {
 	Runs         string       `env:"DRAFTPROOF_RUNS" default:"4" help:"How many runs to work on at once."`
 
 	Retention retentionFlags `embed:""`
-	Poll pollFlag `embed:""`
+	Poll      pollFlag       `embed:""`
 }
 
 // settings is everything that the service is told, checked and with its secrets read.
@@ -47,7 +48,7 @@ type settings struct {
 	listener          net.Listener // open already, if set-up has served on it
 	github            app.Config
 	webhookSecret     string
-	poll poll.Mode
+	poll              poll.Mode
 	stored            setup.Stored // what set-up kept, as far as it applies; given settings come first
 	model             model
 	policy            *policy.Policy

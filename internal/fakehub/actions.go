@@ -48,9 +48,11 @@ func (r *Repo) FinishCI(sha, conclusion string, jobs ...Job) error {
 			r.jobs = append(r.jobs, job{j, r.hub.nextID(), run, sha, branch, r.hub.clock})
 		}
 		workflow := r.hub.idOf("workflow", r.nodeID())
+		finished := merge(r.workflowRunJSON(run, head, branch), object{"conclusion": conclusion, "workflow_id": workflow})
+		r.finishedRuns = append(r.finishedRuns, finished)
 		r.emit("workflow_run", head.author.Name, object{
 			"action":       "completed",
-			"workflow_run": merge(r.workflowRunJSON(run, head, branch), object{"conclusion": conclusion, "workflow_id": workflow}),
+			"workflow_run": finished,
 			"workflow": merge(addresses(r.apiURL("/actions/workflows/", workflow), "badge html"), each(r.createdAt, "created_at updated_at"),
 				object{"id": workflow, "node_id": nodeID("W", workflow), "name": workflowName, "path": workflowPath, "state": "active"}),
 		})

@@ -36,10 +36,13 @@ func (h *Hub) act(f func() error) (err error) {
 // so that their order is the order of events. Expiry follows the real clock.
 func (h *Hub) tick() {
 	h.clock = h.clock.Add(time.Second)
-	if now := time.Now().UTC().Truncate(time.Second); now.After(h.clock) {
+	if now := time.Now().Add(-h.lag).UTC().Truncate(time.Second); now.After(h.clock) {
 		h.clock = now
 	}
 }
+
+// SetLag dates what happens from now on that long ago, but never before what has happened already.
+func (h *Hub) SetLag(lag time.Duration) { h.locked(func() { h.lag = lag }) }
 
 func (h *Hub) nextID() int64 {
 	h.lastID++

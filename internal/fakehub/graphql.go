@@ -19,7 +19,7 @@ func (q graphQLRequest) mutates() bool {
 	return strings.HasPrefix(strings.TrimSpace(q.Query), "mutation")
 }
 
-// graphQL serves one mutation and one query, whatever fields they select. As
+// graphQL serves one mutation and two queries, whatever fields they select. As
 // on GitHub, a failure has status 200.
 func graphQL(c *call) reply {
 	var in graphQLRequest
@@ -28,6 +28,8 @@ func graphQL(c *call) reply {
 		return badJSON()
 	case in.mutates():
 		return updateRefs(c, in)
+	case strings.Contains(in.Query, "lastEditedAt"):
+		return nodeText(c, in)
 	}
 	return reviewThreads(c, in)
 }

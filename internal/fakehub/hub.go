@@ -79,6 +79,10 @@ type Hub struct {
 	webhookURL    string
 	outbox        []Delivery
 	deliveries    []Delivery
+	attempts      []attempt
+	hookless      bool
+	quota         quota
+	lag           time.Duration
 }
 
 // Making a key takes longer than most tests do.

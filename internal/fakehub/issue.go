@@ -16,6 +16,8 @@ type Issue struct {
 	author, title, body            string
 	labels                         []string
 	createdAt, updatedAt, closedAt time.Time
+	editedAt, renamedAt            time.Time
+	events                         []object
 	comments                       []*comment
 	pull                           *pull
 	gone                           bool // deleted or transferred
@@ -83,9 +85,11 @@ func (i *Issue) edit(actor, title, body string) {
 	changes := object{}
 	if title != i.title {
 		changes["title"] = object{"from": i.title}
+		i.renamedAt = i.repo.hub.clock
 	}
 	if body != i.body {
 		changes["body"] = object{"from": i.body}
+		i.editedAt = i.repo.hub.clock
 	}
 	i.title, i.body = title, body
 	i.emit("edited", actor, object{"changes": changes})
@@ -122,6 +126,7 @@ func (i *Issue) state() string {
 // emit marks the issue as updated and queues its webhook.
 func (i *Issue) emit(action, actor string, details object) {
 	i.updatedAt = i.repo.hub.clock
+	i.addEvent(action, actor, details)
 	if i.pull != nil {
 		i.repo.emit("pull_request", actor, merge(object{"action": action, "number": i.Number, "pull_request": i.pull.json()}, details))
 		return

@@ -82,7 +82,7 @@ func register(c *call) reply {
 	h := c.hub
 	h.registrations.manifests, h.registrations.code = append(h.registrations.manifests, manifest), rand.Text()
 	h.oauth.callbackURLs, h.webhookURL = manifest.CallbackURLs, ""
-	if manifest.Hook != nil {
+	if h.hookless = manifest.Hook == nil; !h.hookless {
 		h.webhookURL = manifest.Hook.URL
 	}
 	return redirect(manifest.RedirectURL, url.Values{"code": {h.registrations.code}, "state": {c.query("state")}})

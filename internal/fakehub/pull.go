@@ -27,6 +27,7 @@ type pull struct {
 	lastHead              string // when it was opened, pushed to or closed
 	mergedBy, mergeCommit string
 	reviewers             []string
+	reviews               []object
 	reviewComments        []*reviewComment
 }
 

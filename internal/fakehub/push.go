@@ -106,6 +106,7 @@ func (r *Repo) applyPush(actor string, p push) error {
 	if _, err := r.git.run(nil, "update-ref", headsRef+p.branch, p.after, p.before); err != nil {
 		return fmt.Errorf("the reference cannot be updated: %w", err)
 	}
+	r.addActivity(actor, p)
 	var head any
 	if p.after != zeroSHA {
 		head = r.pushedCommitJSON(p.head)

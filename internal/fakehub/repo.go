@@ -39,6 +39,7 @@ type Repo struct {
 	archived, noDrafts bool
 	roles              map[string]string // by login in lower case
 	rulesets           []ruleset
+	classicProtection  []string // branches
 	issues             []*Issue // pull requests too; number N is at N-1
 	labels             []string
 	checks             []check
@@ -46,6 +47,8 @@ type Repo struct {
 	removed, deleted   bool              // removed: from the installation
 	firstBranch        map[string]string // by commit
 	workflowRuns       []int64
+	finishedRuns       []object
+	activity           []object
 	jobs               []job
 }
 

@@ -50,12 +50,14 @@ func (p *pull) submitReview(actor, state, body string) (id int64) {
 	r := p.repo
 	id, p.updatedAt = r.hub.nextID(), r.hub.clock
 	page, address := fmt.Sprint(p.webURL(), "#pullrequestreview-", id), r.apiURL("/pulls/", p.Number)
-	r.emit("pull_request_review", actor, object{"action": "submitted", "pull_request": p.json(), "review": object{
+	review := object{
 		"id": id, "node_id": nodeID("PRR", id), "state": state, "body": orNull(body), "commit_id": p.headSHA(),
 		"user": r.hub.userJSON(actor), "author_association": r.association(actor), "submitted_at": r.hub.clock,
 		"html_url": page, "pull_request_url": address,
 		"_links": object{"html": object{"href": page}, "pull_request": object{"href": address}},
-	}})
+	}
+	p.reviews = append(p.reviews, review)
+	r.emit("pull_request_review", actor, object{"action": "submitted", "pull_request": p.json(), "review": review})
 	return id
 }
 

@@ -41,6 +41,9 @@ func routes() []route {
 		at(get, restPrefix+`/installation/repositories`, "apps/list-repos-accessible-to-installation", withToken(listInstalledRepos)),
 		at(post, restPrefix+`/app/installations/(\d+)/access_tokens`, "apps/create-installation-access-token", withJWT(createToken)),
 		at(http.MethodDelete, restPrefix+`/installation/token`, "apps/revoke-installation-access-token", withToken(revokeToken)),
+		at(get, restPrefix+`/app/hook/config`, "apps/get-webhook-config-for-app", withJWT(getHookConfig)),
+		at(get, restPrefix+`/app/hook/deliveries`, "apps/list-webhook-deliveries", withJWT(listDeliveries)),
+		at(get, restPrefix+`/app/hook/deliveries/(\d+)`, "apps/get-webhook-delivery", withJWT(getDelivery)),
 		at(post, `/api/graphql`, OperationGraphQL, withToken(graphQL)),
 		at(get, `/([^/]+/[^/]+?)(?:\.git)?(/info/refs)`, OperationFetch, fetch),
 		at(post, `/([^/]+/[^/]+?)(?:\.git)?(/git-upload-pack)`, OperationFetch, fetch),
@@ -73,6 +76,7 @@ func routes() []route {
 		repo(http.MethodPatch, `/issues/comments/(\d+)`, "issues/update-comment", "metadata", onComment(updateComment)),
 		repo(post, `/issues/comments/(\d+)/reactions`, "reactions/create-for-issue-comment", "metadata", onComment(reactToComment)),
 
+		repo(get, `/branches/(.+)`, "repos/get-branch", "contents", getBranch),
 		repo(get, `/git/ref/(.+)`, "git/get-ref", "contents", unlessEmpty(getRef)),
 		repo(get, `/git/matching-refs/(.*)`, "git/list-matching-refs", "contents", unlessEmpty(listMatchingRefs)),
 		repo(post, `/git/refs`, "git/create-ref", "contents", unlessEmpty(createRef)),
@@ -94,6 +98,12 @@ func routes() []route {
 
 		repo(get, `/actions/runs/(\d+)/jobs`, "actions/list-jobs-for-workflow-run", "actions", listJobs),
 		repo(get, `/actions/jobs/(\d+)/logs`, "actions/download-job-logs-for-workflow-run", "actions", redirectToLog),
+
+		repo(get, `/issues`, "issues/list-for-repo", "issues", listIssues),
+		repo(get, `/issues/(\d+)/events`, "issues/list-events", "metadata", onIssue(listEvents)),
+		repo(get, `/pulls/(\d+)/reviews`, "pulls/list-reviews", "pull_requests", onPull(listReviews)),
+		repo(get, `/actions/runs`, "actions/list-workflow-runs-for-repo", "actions", listWorkflowRuns),
+		repo(get, `/activity`, "repos/list-activities", "contents", listActivity),
 
 		repo(post, `/check-runs`, "checks/create", "checks", createCheck),
 		repo(get, `/commits/(.+)/check-runs`, "checks/list-for-ref", "checks", listChecks),

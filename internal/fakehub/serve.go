@@ -84,7 +84,7 @@ func (c *call) run(handle handler) reply {
 	if c.writes() {
 		c.hub.tick()
 	}
-	return handle(c)
+	return c.conditional(handle(c))
 }
 
 func (c *call) writes() bool { return c.request.Method != http.MethodGet }

@@ -73,7 +73,11 @@ func (h *Hub) queue(event string, payload object) {
 // deliver sends the webhooks at the same time. The caller must not hold the lock.
 func (h *Hub) deliver(deliveries []Delivery) {
 	var url string
-	h.locked(func() { url = h.webhookURL })
+	h.locked(func() {
+		if !h.hookless {
+			url = h.webhookURL
+		}
+	})
 	if url != "" {
 		var sending sync.WaitGroup
 		for n := range deliveries {
@@ -81,7 +85,14 @@ func (h *Hub) deliver(deliveries []Delivery) {
 		}
 		sending.Wait()
 	}
-	h.change(func() { h.deliveries = append(h.deliveries, deliveries...) })
+	h.change(func() {
+		h.deliveries = append(h.deliveries, deliveries...)
+		for _, delivery := range deliveries {
+			if url != "" {
+				h.listAttempt(delivery)
+			}
+		}
+	})
 }
 
 func (h *Hub) post(url string, delivery Delivery) (status int) {

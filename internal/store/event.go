@@ -94,11 +94,19 @@ type Event struct {
 	} `json:"review,omitzero"`
 	WorkflowRun struct {
 		ID             int64      `json:"id"`
+		Attempt        int        `json:"run_attempt"`
 		Conclusion     string     `json:"conclusion"`
 		HeadBranch     string     `json:"head_branch"`
 		HeadSHA        string     `json:"head_sha"`
 		HeadRepository Repository `json:"head_repository"`
 	} `json:"workflow_run,omitzero"`
+
+	// Polled marks an event that was put together from GitHub's lists.
+	Polled bool `json:"polled,omitempty"`
+	// Late is how long after it happened the event was stored, if GitHub had to be asked for it.
+	Late time.Duration `json:"late,omitempty"`
+	// Edited names the text that changed before polling could read it.
+	Edited Edited `json:"edited,omitempty"`
 
 	Ref     string   `json:"ref,omitempty"`
 	Commits []Commit `json:"commits,omitempty"`
@@ -118,6 +126,15 @@ type Event struct {
 		NewRepository Repository `json:"new_repository,omitzero"`
 	} `json:"changes,omitzero"`
 }
+
+// Edited is a text that is no longer as an event's sender saw it.
+type Edited string
+
+// The issue's title or body, and the sender's own comment or review.
+const (
+	EditedIssue Edited = "issue"
+	EditedWords Edited = "words"
+)
 
 // PullNumber is the pull request that the event happened on, or 0.
 func (e Event) PullNumber() int {
