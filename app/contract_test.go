@@ -21,3 +21,7 @@ func TestEveryCallKeepsToGitHubsDescription(t *testing.T) {
 		t.Error("the ruleset was not read")
 	}
 }
+
+func TestSignInKeepsToGitHubsDescription(t *testing.T) {
+	checkWritable(t, fakehub.Config{Observe: contract.Observer(t)})
+}

@@ -21,6 +21,7 @@ func asUser(next func(c *call, login string) reply) handler {
 
 func getUser(c *call, login string) reply {
 	return found(merge(c.hub.userJSON(login),
+		object{"user_view_type": "public"},
 		each(nil, "name company blog location email hireable bio"),
 		each(0, "public_repos public_gists followers following"),
 		each(time.Unix(0, 0).UTC(), "created_at updated_at")))

@@ -27,8 +27,10 @@ func (s *server) setHeaders(next http.Handler) http.Handler {
 	})
 }
 
+// refuseCrossOrigin trusts the public origin by name, since a proxy may rewrite the Host that it would be compared with.
 func (s *server) refuseCrossOrigin(next http.Handler) http.Handler {
 	protection := http.NewCrossOriginProtection()
+	_ = protection.AddTrustedOrigin(s.origin) // it has a scheme and a host, and no more
 	protection.SetDenyHandler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		s.fail(w, r, forbidden("This request came from another site. Open the page here and try again."))
 	}))

@@ -59,6 +59,7 @@ type server struct {
 	Config
 	// github is nil if signing in with GitHub is off.
 	github *app.SignIn
+	origin string
 	// secure says that browsers come over HTTPS.
 	secure bool
 	// operatorKey vouches for operators' sessions, so that a new admin token ends them.
@@ -77,12 +78,12 @@ func New(config Config) (*Handler, error) {
 		return nil, err
 	}
 	public, err := url.Parse(config.PublicURL)
-	if err != nil || public.Host == "" {
+	if err != nil || public.Scheme == "" || public.Host == "" {
 		return nil, fmt.Errorf("the public URL is %q: write it like https://draftproof.example.com", config.PublicURL)
 	}
 	config.PublicURL = strings.TrimRight(config.PublicURL, "/")
 	s := &server{
-		Config: config, secure: public.Scheme == "https", operatorKey: cmp.Or(config.AdminToken, rand.Text()),
+		Config: config, origin: public.Scheme + "://" + public.Host, secure: public.Scheme == "https", operatorKey: cmp.Or(config.AdminToken, rand.Text()),
 		failures: newFailures(), watchEvery: watchInterval,
 	}
 	s.closing, s.close = context.WithCancel(context.Background())
