@@ -41,6 +41,7 @@ lint:
 
 bench: requirements
 	go test -run '^$$' -bench . -benchtime 7x -timeout 30m ./cmd/draftproof
+	go test -run '^$$' -bench . -benchtime 1x -timeout 60m ./internal/query
 
 generate:
 	$(SQLC) generate

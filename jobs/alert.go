@@ -43,7 +43,7 @@ func (w *Workers) sendAlert(ctx context.Context, job *river.Job[store.AlertJob])
 	w.Log.Error("alert", "run", scope.RunID, "text", text)
 
 	recordHere := w.Audit.To(w.DB, scope)
-	action := record.Action{Name: record.AlertSend, Outcome: record.Done, Detail: map[string]any{"to": "log"}, Content: []byte(text)}
+	action := record.Action{Name: record.AlertSend, Outcome: record.Done, Detail: map[string]any{"to": "log", "alert": job.ID}, Content: []byte(text)}
 	if w.AlertURL == "" {
 		return recordHere(ctx, action)
 	}

@@ -5,9 +5,11 @@ CREATE FUNCTION is_blocked(action text, outcome text, detail jsonb) RETURNS bool
         OR action = 'run.ended' AND detail ->> 'state' = 'over-budget'
 $$;
 
+CREATE INDEX audit_log_by_time ON audit_log (at, id);
+
 -- Each of these keeps one repository's rows for one value together and in order of time, so that a page
 -- costs the same whichever repositories a person may see. Rows of no repository are under 0.
-CREATE INDEX audit_log_by_time ON audit_log (coalesce(repository_id, 0), at, id);
+CREATE INDEX audit_log_by_repository_id ON audit_log (coalesce(repository_id, 0), at, id);
 CREATE INDEX audit_log_by_actor ON audit_log (lower(actor), coalesce(repository_id, 0), at, id);
 CREATE INDEX audit_log_by_action ON audit_log (action, outcome, coalesce(repository_id, 0), at, id);
 CREATE INDEX audit_log_by_issue ON audit_log (issue, coalesce(repository_id, 0), at, id) WHERE issue IS NOT NULL;
@@ -24,7 +26,7 @@ CREATE INDEX audit_log_by_path ON audit_log (coalesce(repository_id, 0), path te
 CREATE INDEX audit_log_paths_by_time ON audit_log (at, id) INCLUDE (repository_id, path) WHERE octet_length(path) BETWEEN 1 AND 1000;
 CREATE INDEX audit_log_long_paths ON audit_log (at, id) WHERE octet_length(path) > 1000;
 
-CREATE INDEX audit_log_by_commit ON audit_log ((detail ->> 'commit') text_pattern_ops) WHERE action IN ('commit.create', 'pull.closed');
+CREATE INDEX audit_log_by_commit ON audit_log ((detail ->> 'commit') text_pattern_ops) WHERE action = 'commit.create';
 CREATE INDEX audit_log_by_alert ON audit_log ((detail ->> 'alert'), id) WHERE action = 'alert.send';
 
 -- Narrow copies of wide tables: any listing or total reads these alone.

@@ -22,7 +22,7 @@ func (c auditCauseCommand) Run(ctx context.Context, term terminal) error {
 	defer db.close()
 	cause, err := operatorReader(db).Cause(ctx, c.Commit)
 	if errors.Is(err, query.ErrNotFound) {
-		return fmt.Errorf("%s is not on the record: Draftproof did not make it, and it merged none of its pull requests", c.Commit)
+		return fmt.Errorf("%s is not a commit that Draftproof made. If it comes from merging a pull request, see `draftproof runs --repo OWNER/NAME --pull NUMBER`", c.Commit)
 	} else if err != nil {
 		return err
 	}

@@ -13,7 +13,7 @@ import (
 // Cause says how a commit came about.
 type Cause struct {
 	Commit string `json:"commit"`
-	// Run made the commit. For the commit that merged a pull request, it is the last run that proved it.
+	// Run made the commit.
 	Run    Run      `json:"run"`
 	People []Person `json:"people"`
 }
@@ -37,12 +37,10 @@ type madeCommit struct {
 // commits goes by the record: a run forgets a commit when it has to start again.
 func (r Reader) commits(ctx context.Context, prefix string) ([]madeCommit, error) {
 	return collect(ctx, r, pgx.RowToStructByPos[madeCommit], `
-		SELECT detail ->> 'commit', coalesce(run_id, (
-			SELECT proof_run FROM branches
-			WHERE branches.repository_id = made.repository_id AND to_jsonb(pull_number) = detail -> 'pull' AND branches.issue = made.issue LIMIT 1), 0)
+		SELECT detail ->> 'commit', coalesce(run_id, 0)
 		FROM (
 			SELECT * FROM audit_log
-			WHERE action IN ('commit.create', 'pull.closed') AND detail ->> 'commit' ~>=~ @prefix AND detail ->> 'commit' ~<~ (@prefix || 'g') OFFSET 0) AS made
+			WHERE action = 'commit.create' AND detail ->> 'commit' ~>=~ @prefix AND detail ->> 'commit' ~<~ (@prefix || 'g') OFFSET 0) AS made
 		WHERE `+r.visible()+` ORDER BY id LIMIT @limit`, pgx.NamedArgs{"prefix": prefix, "limit": maxCommitMatches})
 }
 

@@ -30,33 +30,37 @@ var (
 
 // find returns the ids of the next rows after a position.
 func (s *selection) find(ctx context.Context, d direction, after position, limit int) ([]int64, error) {
-	where := slices.Clone(s.where)
-	where.when(after.ID != 0, `(at, id) `+d.beyond+` (@after_at::timestamptz, @after_id::bigint)`)
+	period := slices.Clone(s.period)
+	period.when(after.ID != 0, `(at, id) `+d.beyond+` (@after_at::timestamptz, @after_id::bigint)`)
 	s.args["after_at"], s.args["after_id"], s.args["limit"] = after.At, after.ID, limit
 
 	var sql string
 	switch {
-	case s.RunID != 0 || s.Commit != "":
-		sql = s.withinRuns(d, where)
+	case s.RunID != 0:
+		sql = d.sorted(`(SELECT * FROM audit_log WHERE run_id = @run OFFSET 0) AS few`, append(period, s.all()))
+	case s.Commit != "":
+		sql = d.sorted(`(SELECT * FROM audit_log WHERE run_id = ANY(@commit_runs) OFFSET 0) AS few`, append(period, s.all()))
 	case s.Path != "" && s.Issue == 0 && s.Pull == 0 && !s.Blocked:
 		var err error
-		if sql, err = s.byPath(ctx, d, where); err != nil {
+		if sql, err = s.byPath(ctx, d, period); err != nil {
 			return nil, err
 		}
+	case s.everywhere && len(s.where) == 0:
+		sql = d.sorted(`audit_log`, period)
 	default:
 		streams, key := s.streams()
-		sql = merge(d, streams, append(where, key, s.underPath()))
+		sql = merge(d, streams, append(period, key, sift(s.where.String(), s.underPath())))
 	}
-	return collect(ctx, s.reader, pgx.RowTo[int64], sql, s.args)
+	return collect(ctx, s.reader, pgx.RowTo[int64], `SELECT id FROM (`+sql+`) AS page ORDER BY `+d.order, s.args)
 }
 
-func (s *selection) withinRuns(d direction, where conditions) string {
-	runs := `run_id = @run`
-	if s.RunID == 0 {
-		runs = `run_id = ANY(@commit_runs)`
-	}
-	return fmt.Sprintf(`SELECT id FROM (SELECT * FROM audit_log WHERE %s OFFSET 0) AS few WHERE %s ORDER BY %s LIMIT @limit`,
-		runs, append(where, s.inRepositories(), s.underPath()), d.order)
+func (d direction) sorted(source string, where conditions) string {
+	return fmt.Sprintf(`SELECT at, id FROM %s WHERE %s ORDER BY %s LIMIT @limit`, source, where, d.order)
+}
+
+// sift hides conditions from the planner, so that they neither suggest another index nor lower its estimates.
+func sift(where ...string) string {
+	return `CASE WHEN ` + conditions(where).String() + ` THEN true END`
 }
 
 // kinds hops along an index through the pairs of action and outcome that the record holds.
@@ -77,8 +81,10 @@ func (s *selection) streams() (list, key string) {
 	case s.Pull != 0:
 		return `SELECT DISTINCT repository_id AS repo, issue AS of_issue FROM runs WHERE pull_number = @pull AND pull_number <> 0 AND ` + s.inRepositories(),
 			key + ` AND issue = stream.of_issue`
-	case s.Issue != 0 || s.Blocked:
-		return list, key
+	case s.Issue != 0:
+		return list, key + ` AND issue = @issue`
+	case s.Blocked:
+		return list, key + ` AND ` + isBlocked
 	case s.Action != "" || s.Sent:
 		var wanted conditions
 		wanted.when(s.Action != "", inFamily)
@@ -90,9 +96,9 @@ func (s *selection) streams() (list, key string) {
 		return fmt.Sprintf(`WITH places AS MATERIALIZED (%s) SELECT * FROM (%s WHERE %s) AS wanted, places`, list, kinds, wanted),
 			key + ` AND action = stream.of_action AND outcome = stream.of_outcome`
 	case s.Actor != "":
-		return s.repositoriesOfActor(), key
+		return s.repositoriesOfActor(), key + ` AND lower(actor) = lower(@actor)`
 	case s.Outcome == string(record.Failed) || s.Outcome == string(record.Refused):
-		return list, key + ` AND outcome IN ('failed', 'refused')`
+		return list, key + ` AND outcome = @outcome`
 	}
 	return list, key
 }
@@ -119,34 +125,8 @@ func merge(d direction, streams string, where conditions) string {
 		), bound AS (
 			SELECT at FROM sample ORDER BY %[3]s OFFSET @limit - 1 LIMIT 1
 		)
-		SELECT id FROM leading_streams AS stream, LATERAL (
+		SELECT at, id FROM leading_streams AS stream, LATERAL (
 			%[2]s AND at %[4]s coalesce((SELECT bound.at FROM bound), '%[5]s')
 			ORDER BY %[3]s LIMIT @limit) AS part
 		ORDER BY %[3]s LIMIT @limit`, streams, read, d.order, d.notBeyond, d.end)
-}
-
-const (
-	// fewPathRows is how many rows are quickly sorted. A path with more is common enough to be met by walking through time.
-	fewPathRows = 5000
-	indexedPath = `octet_length(path) BETWEEN 1 AND 1000`
-)
-
-// byPath cannot use streams, since a folder's rows are in no one stretch of an index.
-func (s *selection) byPath(ctx context.Context, d direction, where conditions) (string, error) {
-	stretch := conditions{indexedPath, s.underPath(), repositoryKey + ` = stream.repo`}
-	// "0" is the character after "/".
-	stretch.when(s.Path != ".", `path ~>=~ @path AND path ~<~ (@path || '0')`)
-	each := func(columns string) string {
-		return fmt.Sprintf(`(%s) AS stream, LATERAL (SELECT %s FROM audit_log WHERE %s ORDER BY path USING ~<~ OFFSET 0) AS found`, s.eachRepository(), columns, stretch)
-	}
-	count, err := first(collect(ctx, s.reader, pgx.RowTo[int],
-		fmt.Sprintf(`SELECT count(*) FROM (SELECT FROM %s LIMIT %d) AS counted`, each(`id`), fewPathRows), s.args))
-	walk := func(paths string) string {
-		return fmt.Sprintf(`SELECT at, id FROM audit_log WHERE %s ORDER BY %s LIMIT @limit`, append(conditions{paths, s.inRepositories(), s.underPath()}, where...), d.order)
-	}
-	short := walk(indexedPath)
-	if count < fewPathRows {
-		short = fmt.Sprintf(`SELECT at, id FROM %s WHERE %s`, each(`*`), where)
-	}
-	return fmt.Sprintf(`SELECT id FROM ((%s) UNION ALL (%s)) AS paths ORDER BY %s LIMIT @limit`, short, walk(`octet_length(path) > 1000`), d.order), err
 }

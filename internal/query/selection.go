@@ -12,9 +12,9 @@ import (
 type selection struct {
 	Filter
 	reader Reader
-	// where has every condition but those on the repository's id and the path.
-	where conditions
-	args  pgx.NamedArgs
+	// period has the conditions on time, and where all others but those on the repository's id and the path.
+	period, where conditions
+	args          pgx.NamedArgs
 	// repositories are those to look in. If it is everywhere, they are not listed.
 	repositories []int64
 	everywhere   bool
@@ -39,8 +39,8 @@ func (r Reader) selectRows(ctx context.Context, f Filter) (*selection, error) {
 	s.where.when(f.Actor != "", `lower(actor) = lower(@actor)`)
 	s.where.when(f.Action != "", inFamily)
 	s.where.when(f.Outcome != "", `outcome = @outcome`)
-	s.where.when(!f.Since.IsZero(), `at >= @since`)
-	s.where.when(!f.Until.IsZero(), `at < @until`)
+	s.period.when(!f.Since.IsZero(), `at >= @since`)
+	s.period.when(!f.Until.IsZero(), `at < @until`)
 	s.where.when(f.Blocked, isBlocked)
 	s.where.when(f.Sent, isSent)
 	s.where.when(f.RunID != 0, `run_id = @run`)
@@ -102,12 +102,11 @@ func (s *selection) eachRepository() string {
 	return `SELECT unnest(@repositories::bigint[]) AS repo`
 }
 
-// inRepositories is put so that no index serves it: it is for sifting rows that were found otherwise.
 func (s *selection) inRepositories() string {
 	if s.everywhere {
 		return `true`
 	}
-	return repositoryKey + ` + 0 = ANY(@repositories::bigint[])`
+	return repositoryKey + ` = ANY(@repositories::bigint[])`
 }
 
 func (s *selection) underPath() string {
@@ -122,5 +121,5 @@ func (s *selection) underPath() string {
 
 // all is every condition.
 func (s *selection) all() string {
-	return conditions{s.where.String(), s.inRepositories(), s.underPath()}.String()
+	return conditions{s.period.String(), s.where.String(), s.inRepositories(), s.underPath()}.String()
 }

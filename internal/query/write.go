@@ -18,11 +18,15 @@ import (
 
 // MarshalJSON gives the content as text, with U+FFFD for bytes that are not UTF-8.
 func (r Row) MarshalJSON() ([]byte, error) {
+	return json.Marshal(r.withText())
+}
+
+func (r Row) withText() any {
 	type fields Row
-	return json.Marshal(struct {
+	return struct {
 		fields
 		Content string `json:"content,omitempty"`
-	}{fields(r), string(r.Content)})
+	}{fields(r), string(r.Content)}
 }
 
 // WriteJSON writes one value on one line. What a terminal would obey or hide is escaped, so nothing is lost.
@@ -49,7 +53,7 @@ func WriteJSON(w io.Writer, value any) error {
 func WriteJSONL(w io.Writer, rows iter.Seq2[Row, error]) error {
 	for row, err := range rows {
 		if err == nil {
-			err = WriteJSON(w, row)
+			err = WriteJSON(w, row.withText())
 		}
 		if err != nil {
 			return err
