@@ -6,6 +6,7 @@ import (
 	"html/template"
 	"net/http"
 	"reflect"
+	"strconv"
 	"strings"
 	"time"
 
@@ -13,6 +14,7 @@ import (
 
 	"github.com/draftproof/draftproof/internal/inert"
 	"github.com/draftproof/draftproof/internal/proof"
+	"github.com/draftproof/draftproof/internal/query"
 	"github.com/draftproof/draftproof/internal/record"
 	"github.com/draftproof/draftproof/internal/store"
 )
@@ -20,19 +22,20 @@ import (
 func templateFuncs() template.FuncMap {
 	return template.FuncMap{
 		// html/template keeps markup out. This also marks the characters that hide or reorder text.
-		"text":    func(s string) string { return strings.TrimRight(inert.Terminal(s), "\n") },
-		"ago":     humanize.Time,
-		"utc":     func(t time.Time, layout string) string { return t.UTC().Format(layout) },
-		"count":   func(n any) string { return humanize.Comma(reflect.ValueOf(n).Int()) },
-		"short":   func(id string) string { return fmt.Sprintf("%.7s", id) },
-		"took":    func(from time.Time, to *time.Time) string { return spellDuration(to.Sub(from)) },
-		"status":  http.StatusText,
-		"tone":    toneOf,
-		"link":    link,
-		"diff":    drawDiff,
-		"command": proof.CommandLine,
-		"facts":   factsOf,
-		"list":    func(items ...any) []any { return items },
+		"text":       func(s string) string { return strings.TrimRight(inert.Terminal(s), "\n") },
+		"ago":        humanize.Time,
+		"utc":        func(t time.Time, layout string) string { return t.UTC().Format(layout) },
+		"count":      func(n any) string { return humanize.Comma(reflect.ValueOf(n).Int()) },
+		"short":      func(id string) string { return fmt.Sprintf("%.7s", id) },
+		"took":       func(from time.Time, to *time.Time) string { return spellDuration(to.Sub(from)) },
+		"status":     http.StatusText,
+		"tone":       toneOf,
+		"link":       link,
+		"diff":       drawDiff,
+		"command":    proof.CommandLine,
+		"facts":      factsOf,
+		"allContent": func() string { return strconv.Itoa(query.AllContent) },
+		"list":       func(items ...any) []any { return items },
 	}
 }
 

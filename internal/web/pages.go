@@ -29,7 +29,7 @@ func (s *server) pageRoutes() []route {
 		{post, "/runs/{id}/stop", signedIn, s.controlRun(Controls.StopRun, "stop")},
 		{post, "/runs/{id}/retry", signedIn, s.controlRun(Controls.RetryRun, "retry")},
 		{get, "/audit", signedIn, s.showAudit},
-		{get, "/audit/export", signedIn, exportAudit},
+		{get, "/audit/export", signedIn, serveExport},
 		{get, "/audit/{id}", signedIn, s.showRow},
 		{get, "/alerts", signedIn, s.showAlerts},
 		{get, "/charts", signedIn, s.showCharts},
