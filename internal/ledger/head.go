@@ -33,7 +33,7 @@ type head struct {
 func readHead(ctx context.Context, tx pgx.Tx, keys PublicKeys, anyKey bool) (head, error) {
 	var signed []byte
 	var leaves int64
-	err := tx.QueryRow(ctx, `SELECT (SELECT note FROM audit_head), (SELECT coalesce(max(leaf) + 1, 0) FROM audit_leaves)`).Scan(&signed, &leaves)
+	err := tx.QueryRow(ctx, `SELECT (SELECT note FROM audit_head), coalesce((SELECT leaf + 1 FROM audit_leaves ORDER BY leaf DESC LIMIT 1), 0)`).Scan(&signed, &leaves)
 	if err != nil {
 		return head{}, err
 	}
@@ -122,4 +122,6 @@ func locked(ctx context.Context, db *pgxpool.Pool, do func(pgx.Tx) error) error 
 	})
 }
 
-const byIndex = `SET LOCAL enable_seqscan = off; SET LOCAL enable_hashjoin = off; SET LOCAL enable_sort = off; SET LOCAL jit = off`
+// byIndex also plans each query anew, since a plan cached while a table was empty reads it whole.
+const byIndex = `SET LOCAL enable_seqscan = off; SET LOCAL enable_hashjoin = off; SET LOCAL enable_sort = off;
+	SET LOCAL jit = off; SET LOCAL plan_cache_mode = force_custom_plan`

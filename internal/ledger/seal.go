@@ -51,7 +51,7 @@ func (s *Sealer) Seal(ctx context.Context) (Checkpoint, error) {
 	ring := s.Keys.ring.Load()
 	var signed []byte
 	var waiting bool
-	err := s.DB.QueryRow(ctx, `SELECT (SELECT note FROM audit_head), (SELECT min(audit_id) FROM audit_unsealed) IS NOT NULL`).Scan(&signed, &waiting)
+	err := s.DB.QueryRow(ctx, `SELECT (SELECT note FROM audit_head), (SELECT audit_id FROM audit_unsealed ORDER BY audit_id LIMIT 1) IS NOT NULL`).Scan(&signed, &waiting)
 	if err != nil {
 		return Checkpoint{}, err
 	}
