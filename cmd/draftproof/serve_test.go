@@ -18,7 +18,7 @@ func TestWrongSettingsAreNamedWithTheirRemedy(t *testing.T) {
 		says []string
 	}{
 		"all that are missing, at once": {
-			map[string]string{"DRAFTPROOF_APP_ID": "", "DRAFTPROOF_PRIVATE_KEY_FILE": "", "DRAFTPROOF_WEBHOOK_SECRET": " ", "DRAFTPROOF_POLL": "off", "DRAFTPROOF_MODEL": ""},
+			map[string]string{"DRAFTPROOF_APP_ID": "", "DRAFTPROOF_PRIVATE_KEY_FILE": "", "DRAFTPROOF_WEBHOOK_SECRET": " ", "DRAFTPROOF_POLL": "off", "DRAFTPROOF_MODEL": "", "DRAFTPROOF_CLIENT_ID": "Iv1.abc"},
 			[]string{"DRAFTPROOF_APP_ID is not set", "DRAFTPROOF_PRIVATE_KEY_FILE is not set", "DRAFTPROOF_WEBHOOK_SECRET is not set", "DRAFTPROOF_MODEL is not set"},
 		},
 		"an unsigned webhook":   {map[string]string{"DRAFTPROOF_WEBHOOK_SECRET": ""}, []string{"DRAFTPROOF_WEBHOOK_SECRET is not set", "DRAFTPROOF_POLL=on"}},
@@ -143,7 +143,7 @@ func TestTheEmbeddedDatabaseKeepsItsDataAndCanBeListed(t *testing.T) {
 			t.Errorf("%s: got %d rows, want %d", flags, got, rows)
 		}
 	}
-	output, exitCode = w.cli("audit", "--since", "last tuesday")
+	output, exitCode = w.cli("audit", "--since", "a while back")
 	equal(t, exitCode, 2)
 	contains(t, output, "7d")
 }
