@@ -42,6 +42,7 @@ lint:
 bench: requirements
 	go test -run '^$$' -bench . -benchtime 7x -timeout 30m ./cmd/draftproof
 	go test -run '^$$' -bench . -benchtime 1x -timeout 60m ./internal/query
+	go test -run '^$$' -bench Pages -benchtime 40x -timeout 60m ./internal/web
 
 generate:
 	$(SQLC) generate
