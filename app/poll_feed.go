@@ -2,6 +2,7 @@ package app
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"net/http"
 	"net/url"
@@ -63,12 +64,13 @@ func fetch[T any](ctx context.Context, f *Feed, address string) (value T, after 
 		var fresh T
 		reply, err := get(ctx, s.Client, path, known.etag, &fresh)
 		f.usage.count(reply)
+		_, movedOut := errors.AsType[*redirect](err)
 		switch {
 		case err == nil:
 			known = remembered{reply.Header.Get("ETag"), reply.After, fresh}
 		case hasStatus(err, http.StatusNotModified) && known.etag != "":
 			return nil
-		case hasStatus(err, http.StatusNotFound, http.StatusGone):
+		case movedOut, hasStatus(err, http.StatusNotFound, http.StatusGone):
 			return goneError{deleted: hasStatus(err, http.StatusGone)}
 		}
 		return err

@@ -70,6 +70,18 @@ func TestContractEveryEndpoint(t *testing.T) {
 	w.get(repoAPI + "/compare/main..." + branch + "?per_page=1").want(200)
 	w.get(repoAPI + "/commits?sha=" + head).want(200)
 	w.get(repoAPI + "/pulls/2/comments").want(200)
+	for _, path := range []string{"/issues?state=all", "/issues/1/events", "/pulls/2/reviews", "/actions/runs", "/activity"} {
+		w.get(repoAPI + path).want(200)
+	}
+	w.get("/api/v3/installation/repositories").want(200)
+	receiver := httptest.NewServer(http.NotFoundHandler())
+	defer receiver.Close()
+	w.hub.SetWebhookURL(receiver.URL)
+	must(issue.Comment("outsider", "Still"))
+	delivery, _, _ := strings.Cut(w.asApp().get("/api/v3/app/hook/deliveries").want(200).text("*.id"), ",")
+	for _, path := range []string{"/installations", "/hook/config", "/hook/deliveries/" + delivery} {
+		w.asApp().get("/api/v3/app" + path).want(200)
+	}
 
 	w.post(repoAPI+"/pulls", pull).want(422)
 	w.post(repoAPI+"/pulls", merge(pull, object{"head": "absent"})).want(422)

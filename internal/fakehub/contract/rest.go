@@ -78,6 +78,7 @@ var operations = sync.OnceValues(func() ([]operation, error) {
 		return nil, err
 	}
 	describeCommitList(description)
+	describeActivity(description)
 	var all []operation
 	for path, item := range description.Paths.Map() {
 		for method, described := range item.Operations() {
@@ -115,6 +116,27 @@ func describeCommitList(description *openapi3.T) {
 		list.AddParameter(openapi3.NewQueryParameter(name).WithSchema(openapi3.NewIntegerSchema()))
 	}
 	description.AddOperation("/repos/{owner}/{repo}/commits", http.MethodGet, list)
+}
+
+// describeActivity adds repos/list-activities, which the description leaves out with its schema.
+func describeActivity(description *openapi3.T) {
+	activity := openapi3.NewObjectSchema().WithProperty("id", openapi3.NewIntegerSchema()).
+		WithPropertyRef("actor", description.Components.Schemas["nullable-simple-user"])
+	activity.Required = []string{"id", "actor"}
+	for _, name := range []string{"node_id", "before", "after", "ref", "timestamp", "activity_type"} {
+		activity.WithProperty(name, openapi3.NewStringSchema())
+		activity.Required = append(activity.Required, name)
+	}
+	list := &openapi3.Operation{OperationID: "repos/list-activities"}
+	list.AddResponse(http.StatusOK, openapi3.NewResponse().WithJSONSchema(openapi3.NewArraySchema().WithItems(activity)))
+	for _, name := range []string{"owner", "repo"} {
+		list.AddParameter(openapi3.NewPathParameter(name).WithSchema(openapi3.NewStringSchema()))
+	}
+	for _, name := range []string{"ref", "after"} {
+		list.AddParameter(openapi3.NewQueryParameter(name).WithSchema(openapi3.NewStringSchema()))
+	}
+	list.AddParameter(openapi3.NewQueryParameter("per_page").WithSchema(openapi3.NewIntegerSchema()))
+	description.AddOperation("/repos/{owner}/{repo}/activity", http.MethodGet, list)
 }
 
 // byID is the undescribed alias of /repos/OWNER/NAME.
