@@ -25,15 +25,9 @@ type Delivery struct {
 func (a *App) Now() time.Time { return a.clock.now().Round(0) }
 
 // HasWebhook reports whether the App has an address for deliveries. GitHub does not say whether that is switched on.
-func (a *App) HasWebhook(ctx context.Context) (has bool, err error) {
-	err = a.asItself(ctx, func(client *github.Client) error {
-		config, _, err := client.Apps.GetHookConfig(ctx)
-		if has = config.GetURL() != ""; hasStatus(err, http.StatusNotFound) {
-			return nil
-		}
-		return err
-	})
-	return has, err
+func (a *App) HasWebhook(ctx context.Context) (bool, error) {
+	hook, err := a.Hook(ctx)
+	return hook.URL != "", err
 }
 
 // Deliveries lists the attempts since a time, newest first. GitHub keeps them for three days, and Enterprise Server for seven.

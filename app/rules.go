@@ -38,7 +38,7 @@ func (r *Repo) CheckRules(ctx context.Context, base, branch string) error {
 }
 
 func (s session) checkNoBypass(ctx context.Context, base string) error {
-	rules, err := s.rules(ctx, base)
+	rules, _, err := s.rules(ctx, base)
 	if err != nil {
 		return err
 	}
@@ -63,7 +63,7 @@ func (s session) checkNoBypass(ctx context.Context, base string) error {
 }
 
 func (s session) checkMayCreate(ctx context.Context, branch string) error {
-	rules, err := s.rules(ctx, branch)
+	rules, _, err := s.rules(ctx, branch)
 	if err != nil {
 		return err
 	}
@@ -116,15 +116,15 @@ func (r rule) forbids(branch string) bool {
 	return matches == p.Negate
 }
 
-func (s session) rules(ctx context.Context, branch string) (rules []rule, err error) {
+func (s session) rules(ctx context.Context, branch string) (rules []rule, readable bool, err error) {
 	err = eachPage(func(page github.ListOptions) (*github.Response, error) {
 		var listed []rule
 		path := fmt.Sprintf("rules/branches/%s?per_page=%d&page=%d", url.PathEscape(branch), page.PerPage, max(page.Page, 1))
 		reply, err := s.getProtection(ctx, path, &listed)
-		rules = append(rules, listed...)
+		rules, readable = append(rules, listed...), err == nil && reply.StatusCode == http.StatusOK
 		return reply, err
 	})
-	return rules, err
+	return rules, readable, err
 }
 
 func (s session) ruleset(ctx context.Context, id int64) (ruleset, error) {

@@ -18,7 +18,8 @@ import (
 //go:embed *.sql
 var files embed.FS
 
-const oldestPostgres = 15_0000
+// OldestPostgres is a server_version_num.
+const OldestPostgres = 15_0000
 
 // Apply migrates as the role of owner, then lets serviceRole use the tables.
 // Any number of processes may call it at once.
@@ -40,7 +41,7 @@ func Apply(ctx context.Context, owner *pgxpool.Pool, serviceRole string) error {
 	if err != nil {
 		return err
 	}
-	if version < oldestPostgres {
+	if version < OldestPostgres {
 		return fmt.Errorf("the server is Postgres %d; Draftproof needs 15 or later", version/1_0000)
 	}
 	if err := migrateTables(ctx, owner); err != nil {

@@ -19,6 +19,7 @@ import (
 type cli struct {
 	Serve   serveCommand   `cmd:"" help:"Run the service."`
 	Demo    demoCommand    `cmd:"" help:"Watch one issue become a pull request, with no account or key."`
+	Doctor  doctorCommand  `cmd:"" help:"Check the set-up, prove the sandbox, and give a remedy for each fault."`
 	Try     tryCommand     `cmd:"" help:"Work on an issue in a local repository, without GitHub."`
 	Eval    evalCommand    `cmd:"" help:"Measure a model on a file of real bugs."`
 	Runs    runsCommand    `cmd:"" help:"List runs."`

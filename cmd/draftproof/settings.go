@@ -121,12 +121,19 @@ func (c serveCommand) resolve() (settings, error) {
 	}
 
 	if err := errors.Join(problems...); err != nil {
-		return s, fmt.Errorf("cannot start:\n  - %s\nSee docs/setup.md, or try `draftproof demo`, which needs no settings", strings.ReplaceAll(err.Error(), "\n", "\n  - "))
+		return s, wrongSettings(strings.Split(err.Error(), "\n"))
 	}
 	if !c.namesApp() {
 		return s, errNoApp
 	}
 	return s, nil
+}
+
+// wrongSettings holds one problem a line.
+type wrongSettings []string
+
+func (w wrongSettings) Error() string {
+	return "cannot start:\n  - " + strings.Join(w, "\n  - ") + "\nSee docs/setup.md, or try `draftproof demo`, which needs no settings"
 }
 
 const maxRuns = 1000

@@ -86,3 +86,14 @@ func probe(ctx context.Context, folder string) (bin string, major int) {
 	}
 	return filepath.Dir(server), major
 }
+
+// CheckMade returns nil if dir holds a database, [fs.ErrNotExist] if Start would make one, and otherwise why it could not.
+func CheckMade(ctx context.Context, dir string) error {
+	if major, err := dataVersion(filepath.Join(dir, dataFolder)); err != nil || major != 0 {
+		return err
+	}
+	if _, err := findBinaries(ctx, 0); err != nil {
+		return fmt.Errorf("embedded database: %w", err)
+	}
+	return fs.ErrNotExist
+}

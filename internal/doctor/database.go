@@ -1,0 +1,122 @@
+package doctor
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/jackc/pgx/v5/pgxpool"
+
+	"github.com/draftproof/draftproof/internal/pause"
+	"github.com/draftproof/draftproof/migrations"
+)
+
+const databaseRemedy = "Check DRAFTPROOF_DATABASE_URL. For the embedded database, run this as the service's user, with its DRAFTPROOF_DATA_DIR."
+
+// database returns the pool if it holds a record that this build can add to.
+func (f *findings) database(ctx context.Context, c Config) *pgxpool.Pool {
+	if c.Database == nil {
+		f.skip("database", "needs the database's settings")
+		return nil
+	}
+	ctx, cancel := context.WithTimeout(ctx, 2*stepTimeout)
+	defer cancel()
+	db, err := c.Database(ctx)
+	if errors.Is(err, ErrNoDatabase) {
+		f.warn("database", "the embedded database does not exist yet", "`draftproof serve` makes it. If the service has run before, use its user and its DRAFTPROOF_DATA_DIR.")
+		return nil
+	}
+	var version int
+	var now time.Time
+	var readOnly bool
+	if err == nil {
+		err = db.QueryRow(ctx, `SELECT current_setting('server_version_num')::int, clock_timestamp(), current_setting('transaction_read_only')::bool`).Scan(&version, &now, &readOnly)
+	}
+	skew := time.Until(now)
+	switch {
+	case err != nil:
+		f.fail("database", "cannot connect", err, databaseRemedy)
+		return nil
+	case version < migrations.OldestPostgres:
+		f.fail("database", phrase("Postgres %d is too old").with(version/1_0000), nil, fmt.Sprintf("Use Postgres %d or later.", migrations.OldestPostgres/1_0000))
+		return nil
+	case readOnly:
+		f.fail("database", "it is read-only", nil, "Point DRAFTPROOF_DATABASE_URL at the primary server, and leave default_transaction_read_only off.")
+		return nil
+	}
+	f.pass("database", phrase("Postgres %d.%d answers").with(version/1_0000, version%1_0000))
+	f.clock("the database's", skew)
+	if !f.schema(ctx, db) {
+		return nil
+	}
+	f.record(ctx, db)
+	f.pauses(ctx, db)
+	return db
+}
+
+func (f *findings) schema(ctx context.Context, db *pgxpool.Pool) (current bool) {
+	have, want, err := migrations.Versions(ctx, db)
+	switch {
+	case err != nil:
+		f.fail("schema", "cannot be read", err, "Run `draftproof migrate` with DRAFTPROOF_DATABASE_OWNER_URL set, which gives the service's role its rights.")
+	case have > want:
+		f.fail("schema", phrase("version %d is newer than this build's %d").with(int(have), int(want)), nil, "Run the newer Draftproof that wrote it.")
+	case have < want:
+		f.warn("schema", phrase("version %d of %d, so the record and pauses are not checked").with(int(have), int(want)), "Run `draftproof migrate`, or start `draftproof serve`.")
+	default:
+		f.pass("schema", phrase("version %d is current").with(int(have)))
+	}
+	return err == nil && have == want
+}
+
+// An owner can lift a table's triggers, and the owner of a schema or a database can drop what is in it.
+// Before Postgres 16, a role that may create roles can join any but a superuser.
+const recordRights = `
+	SELECT EXISTS (
+		SELECT FROM pg_roles r, pg_class t JOIN pg_namespace n ON n.oid = t.relnamespace, pg_database d
+		WHERE pg_has_role(r.oid, 'MEMBER') AND d.datname = current_database()
+			AND t.oid = ANY ('{audit_log, audit_content, audit_leaves, audit_checkpoints}'::regclass[])
+			AND (r.rolsuper OR r.oid IN (t.relowner, n.nspowner, d.datdba)
+				OR r.rolcreaterole AND current_setting('server_version_num')::int < 160000
+				OR has_any_column_privilege(r.oid, t.oid, 'UPDATE') OR has_table_privilege(r.oid, t.oid, 'DELETE, TRUNCATE, TRIGGER'))
+	), (
+		SELECT count(*) = 4 FROM pg_trigger WHERE tgenabled = 'A' AND (tgrelid, tgname) IN (
+			('audit_log'::regclass, 'append_only'), ('audit_content'::regclass, 'never_edited'),
+			('audit_leaves'::regclass, 'append_only'), ('audit_checkpoints'::regclass, 'append_only'))
+	)`
+
+func (f *findings) record(ctx context.Context, db *pgxpool.Pool) {
+	var rewritable, guarded bool
+	switch err := db.QueryRow(ctx, recordRights).Scan(&rewritable, &guarded); {
+	case err != nil:
+		f.fail("record", "its tables cannot be read", err, "Restore the database from a backup, then run `draftproof audit verify`.")
+	case !guarded:
+		f.fail("record", "a trigger that keeps it append-only is missing or off", nil,
+			"Run `draftproof audit verify` with a checkpoint kept elsewhere. Then, as the tables' owner, ENABLE ALWAYS the trigger append_only on audit_log, audit_leaves and audit_checkpoints, and never_edited on audit_content.")
+	case rewritable:
+		f.warn("record", "the service's role could rewrite it",
+			"Let a second role own the database and its tables, and name that in DRAFTPROOF_DATABASE_OWNER_URL. The service's role must be no superuser, nor a member of that role.")
+	default:
+		f.pass("record", "append-only, and the service's role cannot change that")
+	}
+}
+
+func (f *findings) pauses(ctx context.Context, db *pgxpool.Pool) {
+	pauses, err := pause.List(ctx, db)
+	if err != nil {
+		f.fail("pauses", "cannot be read", err, databaseRemedy)
+		return
+	}
+	for _, p := range pauses {
+		summary, resume := phrase("all work is paused"), "draftproof resume"
+		if p.Repository != "" {
+			summary, resume = "this repository is paused", resume+" --repo "+p.Repository
+		}
+		found := f.warn("pauses", summary, "`"+resume+"` lifts the pause.")
+		found.Subject, found.Detail = p.Repository, fmt.Sprintf("By %s at %s. %s", p.By, p.At.UTC().Format(time.RFC3339), p.Reason)
+	}
+	if len(pauses) == 0 {
+		f.pass("pauses", "none in force")
+	}
+}
