@@ -21,9 +21,10 @@ DROP INDEX audit_log_by_repository;
 CREATE INDEX audit_log_by_repository ON audit_log (lower(repository), coalesce(repository_id, 0));
 
 -- The model chooses paths, and one too long for an index entry must still get on the record.
-CREATE INDEX audit_log_by_path ON audit_log (coalesce(repository_id, 0), path text_pattern_ops) INCLUDE (at, id, repository_id)
+CREATE INDEX audit_log_by_path ON audit_log (coalesce(repository_id, 0), path text_pattern_ops) INCLUDE (at, id, repository_id, action, outcome)
     WHERE octet_length(path) BETWEEN 1 AND 1000;
-CREATE INDEX audit_log_paths_by_time ON audit_log (at, id) INCLUDE (repository_id, path) WHERE octet_length(path) BETWEEN 1 AND 1000;
+CREATE INDEX audit_log_paths_by_time ON audit_log (at, id) INCLUDE (repository_id, path, action, outcome)
+    WHERE octet_length(path) BETWEEN 1 AND 1000;
 CREATE INDEX audit_log_long_paths ON audit_log (at, id) WHERE octet_length(path) > 1000;
 
 CREATE INDEX audit_log_by_commit ON audit_log ((detail ->> 'commit') text_pattern_ops) WHERE action = 'commit.create';

@@ -162,11 +162,17 @@ func (e *edge) event(guid string) (event store.Event) {
 	return event
 }
 
-func (e *edge) newestRow() (row audit.Row) {
+type auditRow struct {
+	Action, Actor, Repository string
+	Issue                     int
+	Content                   []byte
+}
+
+func (e *edge) newestRow() (row auditRow) {
 	e.t.Helper()
-	for found, err := range audit.Rows(e.t.Context(), e.owner, audit.Filter{Newest: 1, ContentBytes: maxKept}) {
-		check(e.t, err)
-		row = found
-	}
+	check(e.t, e.owner.QueryRow(e.t.Context(), `
+		SELECT action, actor, repository, coalesce(issue, 0), content
+		FROM audit_log LEFT JOIN audit_content ON audit_id = id ORDER BY id DESC LIMIT 1`).
+		Scan(&row.Action, &row.Actor, &row.Repository, &row.Issue, &row.Content))
 	return row
 }

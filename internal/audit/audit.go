@@ -1,4 +1,4 @@
-// Package audit writes and reads audit_log, which the database keeps append-only.
+// Package audit writes audit_log, which the database keeps append-only.
 // A row says who did what and when. Its content is stored apart under a salted
 // hash, and no secret that the redactor knows reaches either.
 package audit

@@ -11,6 +11,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/jackc/pgx/v5"
+
 	"github.com/draftproof/draftproof/internal/audit"
 	"github.com/draftproof/draftproof/internal/postgres/pgtest"
 	"github.com/draftproof/draftproof/internal/record"
@@ -27,13 +29,21 @@ func check(t *testing.T, err error) {
 	}
 }
 
-func rows(t *testing.T, db audit.DB, filter audit.Filter) (all []audit.Row) {
+type storedRow struct {
+	Repository, Actor, Action, Outcome, Path string
+	Detail                                   json.RawMessage
+	Content                                  []byte
+}
+
+func newestRow(t *testing.T, db audit.DB) storedRow {
 	t.Helper()
-	for row, err := range audit.Rows(t.Context(), db, filter) {
-		check(t, err)
-		all = append(all, row)
-	}
-	return all
+	rows, err := db.Query(t.Context(), `
+		SELECT repository, actor, action, outcome, path, detail, content
+		FROM audit_log LEFT JOIN audit_content ON audit_id = id ORDER BY id DESC LIMIT 1`)
+	check(t, err)
+	row, err := pgx.CollectOneRow(rows, pgx.RowToStructByPos[storedRow])
+	check(t, err)
+	return row
 }
 
 // expectEverywhere records text in every field, and compares what is read back.
@@ -43,7 +53,7 @@ func expectEverywhere(t *testing.T, db audit.DB, log audit.Log, text, wantText, 
 	check(t, log.Append(t.Context(), db, audit.Scope{Repository: text, Actor: text}, record.Action{
 		Name: record.Name(text), Outcome: record.Outcome(text), Path: text, Detail: detail(text), Content: []byte(text),
 	}))
-	row := rows(t, db, audit.Filter{Newest: 1, ContentBytes: 1000})[0]
+	row := newestRow(t, db)
 	if got := []string{row.Repository, row.Actor, row.Action, row.Outcome, row.Path}; !slices.Equal(got, slices.Repeat([]string{wantText}, 5)) {
 		t.Errorf("the columns are %q, want %q", got, wantText)
 	}
@@ -88,7 +98,7 @@ func TestDetailStaysJSON(t *testing.T) {
 		"\"\uFFFD\"":       json.RawMessage(`"\ud800"`),
 	} {
 		check(t, log.Append(t.Context(), db, audit.Scope{}, record.Action{Detail: map[string]any{"v": value}}))
-		if got := rows(t, db, audit.Filter{Newest: 1})[0].Detail; string(got) != `{"v": `+want+`}` {
+		if got := newestRow(t, db).Detail; string(got) != `{"v": `+want+`}` {
 			t.Errorf("got %s, want %s", got, want)
 		}
 	}

@@ -115,6 +115,7 @@ func questions(b *testing.B, r query.Reader, runs int64) map[string]func() error
 		"path-former":     {Path: audittest.FormerFolder},
 		"path-absent":     {Path: "src/none"},
 		"path-edits":      {Path: "src/package7", Action: "file.edit"},
+		"path-halts":      {Path: audittest.CommonFolder, Action: "guard.halt"},
 		"path-repo":       {Path: "src/package7", Repository: audittest.Repository(2)},
 		"sent":            {Sent: true},
 	} {

@@ -4,32 +4,34 @@ import (
 	"context"
 	"fmt"
 	"slices"
-
-	"github.com/jackc/pgx/v5"
 )
 
 const (
-	// fewPathRows is how many rows are quickly sorted. A path with more is common enough to be met by walking through time.
-	fewPathRows = 5000
-	shortPath   = `octet_length(path) BETWEEN 1 AND 1000`
-	longPath    = `octet_length(path) > 1000`
+	// nearPathRows is how many rows with a path are sifted in order of time before all matches are sorted instead.
+	nearPathRows = 20_000
+	shortPath    = `octet_length(path) BETWEEN 1 AND 1000`
+	longPath     = `octet_length(path) > 1000`
 )
 
 // byPath cannot use streams, since a folder's rows are in no one stretch of an index.
-func (s *selection) byPath(ctx context.Context, d direction, period conditions) (string, error) {
-	stretch := conditions{shortPath, repositoryKey + ` = stream.repo`, sift(s.underPath())}
+// A busy path fills a page from the nearest rows, and any other has few enough to sort.
+func (s *selection) byPath(ctx context.Context, d direction, period conditions, limit int) ([]int64, error) {
+	matching := conditions{sift(s.inRepositories(), s.underPath(), s.where.String())}
+	long := d.sorted(`audit_log`, slices.Concat(period, matching, conditions{longPath}))
+	withLong := func(short string) string {
+		return d.sorted(fmt.Sprintf(`((%s) UNION ALL (%s)) AS paths`, short, long), nil)
+	}
+
+	near := d.sorted(fmt.Sprintf(`(SELECT * FROM audit_log WHERE %s AND %s ORDER BY %s LIMIT %d) AS near`, period, shortPath, d.order, nearPathRows), matching)
+	if ids, err := s.ids(ctx, d, near); err != nil {
+		return nil, err
+	} else if len(ids) == limit {
+		s.args["near"] = ids
+		return s.ids(ctx, d, withLong(`SELECT at, id FROM audit_log WHERE id = ANY(@near)`))
+	}
+	stretch := conditions{shortPath, repositoryKey + ` = stream.repo`, sift(s.underPath(), s.where.String(), period.String())}
 	// "0" is the character after "/".
 	stretch.when(s.Path != ".", `path ~>=~ @path AND path ~<~ (@path || '0')`)
-	matches := fmt.Sprintf(`(%s) AS stream, LATERAL (SELECT * FROM audit_log WHERE %s OFFSET 0) AS found`, s.eachRepository(), stretch)
-	count, err := first(collect(ctx, s.reader, pgx.RowTo[int],
-		fmt.Sprintf(`SELECT count(*) FROM (SELECT FROM %s LIMIT %d) AS counted`, matches, fewPathRows), s.args))
-
-	walk := func(paths string) string {
-		return d.sorted(`audit_log`, slices.Concat(period, conditions{paths, sift(s.inRepositories(), s.underPath(), s.where.String())}))
-	}
-	short := walk(shortPath)
-	if count < fewPathRows {
-		short = d.sorted(matches, slices.Concat(period, s.where))
-	}
-	return d.sorted(fmt.Sprintf(`((%s) UNION ALL (%s)) AS paths`, short, walk(longPath)), nil), err
+	all := fmt.Sprintf(`(%s) AS stream, LATERAL (SELECT at, id FROM audit_log WHERE %s OFFSET 0) AS found`, s.eachRepository(), stretch)
+	return s.ids(ctx, d, withLong(d.sorted(all, nil)))
 }

@@ -1,6 +1,8 @@
 package query_test
 
 import (
+	"errors"
+	"flag"
 	"iter"
 	"os"
 	"slices"
@@ -14,7 +16,12 @@ import (
 	"github.com/draftproof/draftproof/internal/redact"
 )
 
-func TestMain(m *testing.M) { os.Exit(pgtest.Main(m)) }
+func TestMain(m *testing.M) {
+	if err := errors.Join(flag.Set("rapid.seed", "1"), flag.Set("rapid.nofailfile", "true")); err != nil {
+		panic(err)
+	}
+	os.Exit(pgtest.Main(m))
+}
 
 var (
 	operator = query.Viewer{Login: "(operator)", Operator: true}

@@ -116,7 +116,7 @@ func (s *selection) underPath() string {
 	case ".":
 		return `path <> ''`
 	}
-	return `starts_with(path || '/', @path || '/')`
+	return `(path = @path OR starts_with(path, @path || '/'))`
 }
 
 // all is every condition.

@@ -5,7 +5,6 @@ package store
 
 import (
 	"context"
-	"time"
 )
 
 const admitRun = `-- name: AdmitRun :one
@@ -666,80 +665,6 @@ func (q *Queries) LastWork(ctx context.Context, repositoryID int64, issue int, p
 		&i.ErasedAt,
 	)
 	return i, err
-}
-
-const listRuns = `-- name: ListRuns :many
-SELECT id, created_at, ended_at, repository, issue, requester, kind, state, verdict, reason, pull_url
-FROM runs
-WHERE ($1::text = '' OR lower(repository) = lower($1))
-  AND ($2::integer = 0 OR issue = $2)
-  AND ($3::text = '' OR lower(requester) = lower($3))
-  AND ($4::text = '' OR state = $4)
-  AND created_at >= $5
-ORDER BY id DESC
-LIMIT nullif($6::integer, 0)
-`
-
-type ListRunsParams struct {
-	Repository string    `json:"repository"`
-	Issue      int       `json:"issue"`
-	Requester  string    `json:"requester"`
-	State      string    `json:"state"`
-	Since      time.Time `json:"since"`
-	Most       int       `json:"most"`
-}
-
-type ListRunsRow struct {
-	ID         int64      `json:"id"`
-	CreatedAt  time.Time  `json:"created_at"`
-	EndedAt    *time.Time `json:"ended_at"`
-	Repository string     `json:"repository"`
-	Issue      int        `json:"issue"`
-	Requester  string     `json:"requester"`
-	Kind       Kind       `json:"kind"`
-	State      State      `json:"state"`
-	Verdict    string     `json:"verdict"`
-	Reason     string     `json:"reason"`
-	PullURL    string     `json:"pull_url"`
-}
-
-func (q *Queries) ListRuns(ctx context.Context, arg ListRunsParams) ([]ListRunsRow, error) {
-	rows, err := q.db.Query(ctx, listRuns,
-		arg.Repository,
-		arg.Issue,
-		arg.Requester,
-		arg.State,
-		arg.Since,
-		arg.Most,
-	)
-	if err != nil {
-		return nil, err
-	}
-	defer rows.Close()
-	var items []ListRunsRow
-	for rows.Next() {
-		var i ListRunsRow
-		if err := rows.Scan(
-			&i.ID,
-			&i.CreatedAt,
-			&i.EndedAt,
-			&i.Repository,
-			&i.Issue,
-			&i.Requester,
-			&i.Kind,
-			&i.State,
-			&i.Verdict,
-			&i.Reason,
-			&i.PullURL,
-		); err != nil {
-			return nil, err
-		}
-		items = append(items, i)
-	}
-	if err := rows.Err(); err != nil {
-		return nil, err
-	}
-	return items, nil
 }
 
 const liveRun = `-- name: LiveRun :one

@@ -118,16 +118,5 @@ RETURNING id;
 -- name: SaveStatusComment :exec
 UPDATE runs SET comment_id = $2, comment_digest = $3, told_ending = $4 WHERE id = $1;
 
--- name: ListRuns :many
-SELECT id, created_at, ended_at, repository, issue, requester, kind, state, verdict, reason, pull_url
-FROM runs
-WHERE (@repository::text = '' OR lower(repository) = lower(@repository))
-  AND (@issue::integer = 0 OR issue = @issue)
-  AND (@requester::text = '' OR lower(requester) = lower(@requester))
-  AND (@state::text = '' OR state = @state)
-  AND created_at >= @since
-ORDER BY id DESC
-LIMIT nullif(@most::integer, 0);
-
 -- name: AskedRuns :many
 SELECT comment_id, outcome FROM runs WHERE repository_id = $1 AND issue = $2 AND awaits = 'answer';
