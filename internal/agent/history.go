@@ -7,16 +7,6 @@ import (
 	"github.com/draftproof/draftproof/internal/llm"
 )
 
-// lastReply is the index of the model's latest message, or -1.
-func lastReply(history []llm.Message) int {
-	for i, message := range slices.Backward(history) {
-		if message.Role == llm.Assistant {
-			return i
-		}
-	}
-	return -1
-}
-
 // idleReplies counts the model's messages since its last call.
 func idleReplies(history []llm.Message) int {
 	idle := 0

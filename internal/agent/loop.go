@@ -20,7 +20,8 @@ type loop struct {
 	Config
 	tools  []tool
 	window window
-	// recorded counts the messages whose text is already on the record of a request.
+	// recorded counts the messages whose text this loop has put on the record. It starts at none even
+	// with a history, so that a run's own rows hold all that the provider got.
 	recorded int
 	// suggested holds the paths that have a suggestion.
 	suggested []string
@@ -34,7 +35,7 @@ type loop struct {
 // *editor.Halt, an *llm.Error, the context's or a callback's; Spent is set even then.
 func Run(ctx context.Context, cfg Config) (Ending, error) {
 	cfg.History = slices.Clone(cfg.History)
-	l := &loop{Config: cfg, tools: offered(cfg), window: window{limit: maxVisibleOutput}, recorded: lastReply(cfg.History) + 1}
+	l := &loop{Config: cfg, tools: offered(cfg), window: window{limit: maxVisibleOutput}}
 	for _, suggestion := range suggestions(l.History) {
 		l.suggested = append(l.suggested, suggestion.Path)
 	}

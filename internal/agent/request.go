@@ -59,6 +59,9 @@ func (l *loop) recordRequest(ctx context.Context, request llm.Request) error {
 	var sent strings.Builder
 	if l.recorded == 0 {
 		sent.WriteString(request.System + "\n")
+		for _, tool := range request.Tools {
+			fmt.Fprintf(&sent, "[tool %s]\n%s\n%s\n", tool.Name, tool.Description, tool.Schema)
+		}
 	}
 	for _, message := range l.History[l.recorded:] {
 		sent.WriteString(transcript(message))
