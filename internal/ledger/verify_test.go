@@ -100,8 +100,10 @@ func TestARewriteWithEveryHashRecomputedIsCaught(t *testing.T) {
 		{"insert", copyOfRow(6, "now()"), "id", "rewritten: rows 4 to 10", "forked: rows 4 to 10"},
 		{"reorder", `SELECT`, "id > 3, id <> 9, id", "rewritten: rows 4 to 11", "forked: rows 4 to 11"},
 		{"cut", `DELETE FROM audit_log WHERE id > 8`, "id", "cut: from row 4 on", "cut: from row 4 on"},
-		{"fork", `DELETE FROM audit_log WHERE id > 9;` + copyOfRow(12, "now()") + copyOfRow(13, "now()") + copyOfRow(14, "now()"), "id",
-			"rewritten: rows 4 to 13", "forked: rows 4 to 13"},
+		{
+			"fork", `DELETE FROM audit_log WHERE id > 9;` + copyOfRow(12, "now()") + copyOfRow(13, "now()") + copyOfRow(14, "now()"), "id",
+			"rewritten: rows 4 to 13", "forked: rows 4 to 13",
+		},
 	} {
 		t.Log(test.name)
 		f.tamper(test.sql)
