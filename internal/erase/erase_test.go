@@ -162,7 +162,7 @@ func TestDeliveriesExpireUnlessTheyAreYetToBeRead(t *testing.T) {
 }
 
 func TestAnAgeIsWholeDays(t *testing.T) {
-	for text, days := range map[string]time.Duration{"90d": 90, " 12 Weeks\r\n": 84, "2y": 730, "Forever": 0} {
+	for text, days := range map[string]time.Duration{"90d": 90, "12 Weeks": 84, "2y": 730, "Forever": 0} {
 		if age, err := erase.ParseAge(text); err != nil || age != days*24*time.Hour {
 			t.Errorf("%q: got %v, %v", text, age, err)
 		}

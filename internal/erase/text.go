@@ -96,7 +96,7 @@ var escape = regexp.MustCompile(`(?:\\u[[:xdigit:]]{4})+|\\[[:punct:]bfnrt]`)
 func unescaped(data []byte) []byte {
 	return bytes.ReplaceAll(escape.ReplaceAllFunc(data, func(escaped []byte) []byte {
 		var plain string
-		if !strings.Contains("ubfnrt", string(escaped[1])) || json.Unmarshal(fmt.Appendf(nil, `"%s"`, escaped), &plain) != nil {
+		if !strings.ContainsRune("ubfnrt", rune(escaped[1])) || json.Unmarshal(fmt.Appendf(nil, `"%s"`, escaped), &plain) != nil {
 			return escaped[1:]
 		}
 		return []byte(plain)
