@@ -81,9 +81,8 @@ func (f *findings) add(check, status, summary phrase, cause error, remedy string
 func (f *findings) pass(check, summary phrase) *Finding {
 	return f.add(check, passed, summary, nil, "")
 }
-func (f *findings) skip(check, summary phrase) *Finding {
-	return f.add(check, skipped, summary, nil, "")
-}
+
+func (f *findings) skip(check, summary phrase) { f.add(check, skipped, summary, nil, "") }
 
 func (f *findings) warn(check, summary phrase, remedy string) *Finding {
 	return f.add(check, warned, summary, nil, remedy)
