@@ -14,11 +14,11 @@ const cookieName = "draftproof_setup"
 var (
 	needsLink = notice{
 		Title: "Draftproof is not set up yet",
-		Text:  "Open the link that draftproof serve printed when it started.",
+		Text:  "Open the link that the service printed in its terminal when it started.",
 	}
 	spentLink = notice{
 		Title: "This link does not work",
-		Text:  "A set-up link lets in one browser, until the service stops. Go on in the browser that opened it first, or restart draftproof serve for a new link.",
+		Text:  "A set-up link lets in one browser, until the service stops. Go on in the browser that opened it first, or restart the service for a new link.",
 	}
 )
 
