@@ -155,7 +155,7 @@ func TestEveryRouteChecksItsCaller(t *testing.T) {
 	neighbour, writer, operator := f.person("neighbour"), f.person("maintainer"), f.operator()
 
 	proxied, forged := f.nobody(), f.nobody()
-	for _, name := range strings.Fields("X-Forwarded-For X-Real-IP True-Client-IP X-Forwarded-Host X-Forwarded-User Remote-User") {
+	for name := range strings.FieldsSeq("X-Forwarded-For X-Real-IP True-Client-IP X-Forwarded-Host X-Forwarded-User Remote-User") {
 		proxied.header.Set(name, "127.0.0.1")
 	}
 	proxied.header.Set("Forwarded", "for=127.0.0.1;host=localhost")
@@ -226,8 +226,10 @@ func TestWritesFromAnotherOriginAreRefused(t *testing.T) {
 	before := f.effects()
 	f.eachRoute(t, func(t *testing.T, method string, c access) {
 		for _, header := range []http.Header{
-			{"Sec-Fetch-Site": {"cross-site"}}, {"Sec-Fetch-Site": {"same-site"}},
-			{"Origin": {"https://elsewhere.example"}}, {"Origin": {"null"}},
+			{"Sec-Fetch-Site": {"cross-site"}},
+			{"Sec-Fetch-Site": {"same-site"}},
+			{"Origin": {"https://elsewhere.example"}},
+			{"Origin": {"null"}},
 			{"Origin": {"https://elsewhere.example"}, "X-Forwarded-Host": {"elsewhere.example"}},
 		} {
 			operator.header = header

@@ -25,7 +25,7 @@ import (
 	"github.com/draftproof/draftproof/internal/audit"
 )
 
-// CallbackPath, after the public URL, is the App's callback URL on GitHub.
+// CallbackPath follows the public URL to make the App's callback URL on GitHub.
 const CallbackPath = "/auth/github/callback"
 
 // Controls act on runs. by is a login or store.Operator, and an [*app.Refusal] is for that person to read.
