@@ -217,6 +217,33 @@ linters:
             - github.com/draftproof/draftproof/webhooks
             - github.com/draftproof/draftproof/internal/store
             - github.com/draftproof/draftproof/internal/audit
+        fronts:
+          list-mode: lax
+          files:
+            - "!$test"
+            - "${config-path}/internal/web/**"
+            - "${config-path}/internal/setup/**"
+            - "${config-path}/internal/doctor/**"
+            - "${config-path}/internal/poll/**"
+          deny:
+            - {pkg: github.com/draftproof/draftproof/jobs, desc: imports run downward only}
+        record:
+          list-mode: lax
+          files:
+            - "!$test"
+            - "${config-path}/internal/query/**"
+            - "${config-path}/internal/ledger/**"
+            - "${config-path}/internal/receipt/**"
+            - "${config-path}/internal/erase/**"
+            - "${config-path}/internal/pause/**"
+          deny:
+            - {pkg: github.com/draftproof/draftproof/jobs, desc: imports run downward only}
+            - {pkg: github.com/draftproof/draftproof/app, desc: imports run downward only}
+            - {pkg: github.com/draftproof/draftproof/webhooks, desc: imports run downward only}
+            - {pkg: github.com/draftproof/draftproof/internal/web, desc: imports run downward only}
+            - {pkg: github.com/draftproof/draftproof/internal/setup, desc: imports run downward only}
+            - {pkg: github.com/draftproof/draftproof/internal/doctor, desc: imports run downward only}
+            - {pkg: github.com/draftproof/draftproof/internal/poll, desc: imports run downward only}
         local:
           list-mode: lax
           files:
