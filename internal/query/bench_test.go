@@ -9,8 +9,10 @@ import (
 	"testing"
 	"time"
 
+	"github.com/draftproof/draftproof/internal/audit"
 	"github.com/draftproof/draftproof/internal/audit/audittest"
 	"github.com/draftproof/draftproof/internal/query"
+	"github.com/draftproof/draftproof/internal/record"
 	"github.com/draftproof/draftproof/migrations/schematest"
 )
 
@@ -45,6 +47,12 @@ func BenchmarkLargeRecord(b *testing.B) {
 			b.Run(viewer.Login+"/"+name, func(b *testing.B) { measure(b, asked[name]) })
 		}
 	}
+	b.Run("append", func(b *testing.B) {
+		scope := audit.Scope{RunID: 1, RepositoryID: 1, Repository: audittest.Repository(1), Issue: 1, Actor: audittest.BusyActor}
+		measure(b, func() error {
+			return log.Append(b.Context(), db, scope, record.Action{Name: record.FileEdit, Outcome: record.Done, Path: audittest.CommonFile, Content: []byte("+ a line")})
+		})
+	})
 	b.Run("export", func(b *testing.B) { measureExport(b, readerOf(db, operator)) })
 }
 

@@ -19,10 +19,11 @@ import (
 )
 
 const (
-	// DefaultLimit is the size of a page when the limit is 0, and MaxLimit the largest.
+	// DefaultLimit is the size of a page when the limit is 0.
 	DefaultLimit = 50
-	MaxLimit     = 1000
-	// AllContent, as a number of content bytes, asks for each row's content in full.
+	// MaxLimit is the size of the largest page.
+	MaxLimit = 1000
+	// AllContent is the number of content bytes that asks for each row's content in full.
 	AllContent = math.MaxInt32
 )
 

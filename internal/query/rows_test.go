@@ -128,7 +128,8 @@ func TestLongStreams(t *testing.T) {
 			}
 		}
 	}
-	for range r.Export(t.Context(), query.Filter{}, 0) {
+	for _, err := range r.Export(t.Context(), query.Filter{}, 0) {
+		check(t, err)
 		if held := db.Stat().AcquiredConns(); held != 0 {
 			t.Errorf("a slow reader holds %d connections", held)
 		}

@@ -13,6 +13,7 @@ import (
 	"github.com/jackc/pgx/v5/pgxpool"
 )
 
+// What the seeded record holds.
 const (
 	// RowsPerRun is the length of each run's record. Runs are numbered from 1.
 	RowsPerRun = 100
