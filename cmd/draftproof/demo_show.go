@@ -23,8 +23,8 @@ func section(out io.Writer, heading, text string) {
 	}
 }
 
-// showProgress narrates the record until the queue has nothing left to do.
-func showProgress(ctx context.Context, out io.Writer, db database) error {
+// showProgress narrates one issue's rows until the queue has nothing left to do.
+func showProgress(ctx context.Context, out io.Writer, db database, issue int) error {
 	start, shown, ended := time.Now(), map[int64]bool{}, false
 	reader := operatorReader(db).Once()
 	for {
@@ -35,7 +35,7 @@ func showProgress(ctx context.Context, out io.Writer, db database) error {
 		if ended && !busy {
 			return nil
 		}
-		for row, err := range reader.Export(ctx, query.Filter{}, glimpseBytes) {
+		for row, err := range reader.Export(ctx, query.Filter{Issue: issue}, glimpseBytes) {
 			if err != nil {
 				return err
 			}
@@ -60,10 +60,14 @@ func actionOf(row query.Row) record.Action {
 	return action
 }
 
-func showResult(ctx context.Context, out io.Writer, db database, repo *fakehub.Repo, issue *fakehub.Issue) error {
+func showComments(out io.Writer, issue *fakehub.Issue) {
 	for _, comment := range issue.Comments() {
 		section(out, "The comment on the issue", comment.Body)
 	}
+}
+
+func showResult(ctx context.Context, out io.Writer, db database, repo *fakehub.Repo, issue *fakehub.Issue) error {
+	showComments(out, issue)
 	for _, pull := range repo.Pulls() {
 		section(out, fmt.Sprintf("Draft pull request #%d: %s", pull.Number, pull.Title), pull.Body)
 		diff, err := repo.Git("diff", "refs/heads/"+pull.Base, pull.HeadSHA)

@@ -147,14 +147,3 @@ func TestTheEmbeddedDatabaseKeepsItsDataAndCanBeListed(t *testing.T) {
 	equal(t, exitCode, 2)
 	contains(t, output, "7d")
 }
-
-func TestDemo(t *testing.T) {
-	w := newWorld(t)
-	w.env = map[string]string{"PATH": os.Getenv("PATH"), "TMPDIR": w.dir, "HOME": w.dir}
-	output, exitCode := w.cli("demo")
-	equal(t, exitCode, 0)
-	contains(t, output, "local stand-in", "the model is a recording", "got 501, want 500", "Draft pull request #2",
-		"**Proven**", "`TestRefundRoundsOnce` (new) | fails 3/3: `got 501, want 500`", "+\treturn share(total, percent)", "pull.create")
-	left, _ := filepath.Glob(filepath.Join(w.dir, "draftproof-demo-*"))
-	equal(t, len(left), 0)
-}

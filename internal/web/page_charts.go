@@ -26,6 +26,8 @@ type chartsView struct {
 	Days    int
 	Charts  []chart
 	Costs   []query.RepositoryCost
+	// Cheaper is how many repositories Costs leaves out.
+	Cheaper int
 	// Total sums the days.
 	Total     query.Day
 	MergeRate string
@@ -53,6 +55,9 @@ func (s *server) showCharts(w http.ResponseWriter, r *http.Request, reader query
 	view.Costs = slices.DeleteFunc(view.Costs, func(c query.RepositoryCost) bool {
 		return filter.Repository != "" && !strings.EqualFold(c.Repository, filter.Repository)
 	})
+	if len(view.Costs) > listLength {
+		view.Costs, view.Cheaper = view.Costs[:listLength], len(view.Costs)-listLength
+	}
 	for _, day := range days {
 		view.Total.Cost += day.Cost
 		view.Total.Opened += day.Opened

@@ -68,7 +68,12 @@ var doneTitles = map[record.Name]string{
 	record.PullCreate: "Opened a draft pull request from", record.PullEdit: "Updated the pull request", record.PullClosed: "The pull request was closed",
 	record.CheckCreate: "Posted the check run", record.CommentCreate: "Commented", record.CommentEdit: "Updated its comment",
 	record.ReviewRequest: "Asked for a review", record.ThreadReply: "Replied to a review", record.Reaction: "Reacted to a comment",
-	record.CIRelease: "Released CI", record.AlertSend: "Raised an alert",
+	record.CIRelease: "Released CI", record.ReceiptIssue: "Signed a receipt", record.AlertSend: "Raised an alert",
+}
+
+var commandPurposes = map[string]string{
+	"model": "for the model", "base": "on the base", "candidate": "on the change",
+	"red tree": "new tests on the old code", "old tests": "old tests on the new code",
 }
 
 func describeRow(row query.Row) step {
@@ -81,7 +86,7 @@ func describeRow(row query.Row) step {
 	switch {
 	case outcome == record.Intent:
 	case name == record.CommandRun:
-		s.Title, s.Note = "Ran", fact("for")+" · "+spellDuration(time.Duration(gjson.GetBytes(row.Detail, "ms").Int())*time.Millisecond)
+		s.Title, s.Note = "Ran", cmp.Or(commandPurposes[fact("for")], fact("for"))+" · "+spellDuration(time.Duration(gjson.GetBytes(row.Detail, "ms").Int())*time.Millisecond)
 		if outcome != record.Done {
 			s.Note += " · " + cmp.Or(fact("exceeded"), "exit status "+fact("exit"))
 		}

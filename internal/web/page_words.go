@@ -6,8 +6,10 @@ import (
 	"html/template"
 	"net/http"
 	"reflect"
+	"regexp"
 	"strconv"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/dustin/go-humanize"
@@ -31,12 +33,25 @@ func templateFuncs() template.FuncMap {
 		"status":     http.StatusText,
 		"tone":       toneOf,
 		"link":       link,
+		"prose":      markCode,
 		"diff":       drawDiff,
 		"command":    proof.CommandLine,
 		"facts":      factsOf,
 		"allContent": func() string { return strconv.Itoa(query.AllContent) },
 		"list":       func(items ...any) []any { return items },
 	}
+}
+
+var codeInProse = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile("`[^`\n]+`") })
+
+// markCode finds the names in backticks, which is all the Markdown that a page draws.
+func markCode(prose string) (spans []codeSpan) {
+	done := 0
+	for _, at := range codeInProse().FindAllStringIndex(prose, -1) {
+		spans = append(spans, codeSpan{Text: prose[done:at[0]]}, codeSpan{"code", prose[at[0]+1 : at[1]-1]})
+		done = at[1]
+	}
+	return append(spans, codeSpan{Text: prose[done:]})
 }
 
 // toneOf is the colour of a state, a verdict or an outcome.
@@ -52,12 +67,13 @@ var tones = map[string]string{
 	string(proof.Failing): "bad", string(record.Failed): "bad",
 }
 
+// spellDuration keeps a short time on one line.
 func spellDuration(d time.Duration) string {
 	switch {
 	case d < time.Second:
-		return fmt.Sprintf("%d ms", d.Milliseconds())
+		return fmt.Sprintf("%d\u00a0ms", d.Milliseconds())
 	case d < time.Minute:
-		return fmt.Sprintf("%.1f s", d.Seconds())
+		return fmt.Sprintf("%.1f\u00a0s", d.Seconds())
 	case d < time.Hour:
 		return fmt.Sprintf("%d min %d s", d/time.Minute, d%time.Minute/time.Second)
 	}
