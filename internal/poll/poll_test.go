@@ -74,7 +74,9 @@ func TestOneProcessPollsAndAnotherTakesOver(t *testing.T) {
 	f := started(t, On)
 	before := len(f.hub.Requests())
 	f.must(f.newPoller(On).step(t.Context()))
-	equal(t, len(f.hub.Requests()), before)
+	if len(f.hub.Requests()) != before {
+		t.Fatal("a second process has called GitHub")
+	}
 
 	f.label(f.repo)
 	f.restart(On)
