@@ -84,7 +84,7 @@ func (s *server) streamRun(w http.ResponseWriter, r *http.Request, reader query.
 		}
 	}
 	if r.Context().Err() != nil {
-		return nil //nolint:nilerr // The run goes on, so no "end" is sent.
+		return nil // The run goes on, so no "end" is sent.
 	}
 	return stream.send("end", "", "")
 }

@@ -23,7 +23,7 @@ type liveView struct {
 }
 
 func (v *visitor) watchEvents(t *testing.T, address string) *liveView {
-	reply := v.open(get, address, "", "") //nolint:bodyclose // The test's end closes it.
+	reply := v.open(get, address, "", "")
 	t.Cleanup(func() { reply.Body.Close() })
 	same(t, "the stream's status", reply.StatusCode, http.StatusOK)
 	return &liveView{t: t, lines: bufio.NewReader(reply.Body)}

@@ -61,7 +61,7 @@ func (n *narrator) tell(row query.Row) (step, bool) {
 // doneTitles are for actions that went well. Any other row goes by its action and outcome.
 var doneTitles = map[record.Name]string{
 	record.PermissionCheck: "Confirmed write access", record.RunRequested: "Requested", record.RunAdmitted: "Admitted",
-	record.RunResumed: "Resumed", record.RunApproved: "Approved", record.RunStop: "Asked to stop", record.RunEnded: "Ended as",
+	record.RunResumed: "Resumed", record.RunApproved: "Approved", record.RunStop: "Asked to stop",
 	record.FileRead: "Read", record.FileEdit: "Edited", record.FileSuggest: "Suggested a change to",
 	record.ModelReply: "The model", record.ProofVerdict: "Verdict:",
 	record.CommitCreate: "Created a commit", record.BranchCreate: "Pushed", record.BranchMove: "Moved", record.BranchDelete: "Deleted",
@@ -91,7 +91,9 @@ func describeRow(row query.Row) step {
 			s.Note += " · " + cmp.Or(fact("exceeded"), "exit status "+fact("exit"))
 		}
 	case name == record.GuardHalt:
-		s.Tone, s.Title, s.Note = "bad", "The guard stopped the model at", fact("reason")
+		s.Tone, s.Title, s.Note = "bad", "The guard stopped the model at", "because "+fact("reason")
+	case name == record.RunEnded:
+		s.Tone, s.Title, s.Note = toneOf(fact("state")), "Ended as "+fact("state"), ""
 	case outcome != record.Done:
 		s.Open = true
 	case name == record.ModelReply:
@@ -100,8 +102,6 @@ func describeRow(row query.Row) step {
 		s.Tone, s.Diff, s.Output, s.Open = "info", s.Output, "", true
 	case name == record.ProofVerdict:
 		s.Tone, s.Title, s.Note = toneOf(fact("verdict")), s.Title+" "+fact("verdict"), fmt.Sprintf("tree %.7s", fact("tree"))
-	case name == record.RunEnded:
-		s.Tone, s.Title = toneOf(fact("state")), s.Title+" "+fact("state")
 	case name == record.FileRead && fact("operation") != "read":
 		s.Note = fact("operation")
 	case name == record.RunRequested, name == record.RunApproved, name == record.RunStop, name == record.CIRelease:
