@@ -107,7 +107,7 @@ func (a *attempt) newLab() (*proof.Lab, error) {
 		GoProxy: registries.GoProxy, GoSumDB: registries.GoSumDB, NPM: registries.NPM, PyPI: registries.PyPI,
 		Cargo: registries.Cargo, Maven: registries.Maven, HasCA: registries.CAFile != "",
 	}}
-	project, err := configure(toolchain.Detect(tree, dir, machine), file, tree.Files)
+	project, err := configure(toolchain.Detect(tree, dir, machine), file.Project, tree.Files)
 	if err != nil {
 		return nil, err
 	}
@@ -121,7 +121,7 @@ func (a *attempt) newLab() (*proof.Lab, error) {
 }
 
 // configure lays the repository's file over what was detected.
-func configure(project toolchain.Project, file policy.Repo, files []string) (toolchain.Project, error) {
+func configure(project toolchain.Project, file policy.Project, files []string) (toolchain.Project, error) {
 	if !slices.ContainsFunc(files, project.Holds) {
 		return project, &proof.Obstacle{
 			Reason: fmt.Sprintf("The base commit has no folder `%s`.", project.Dir),

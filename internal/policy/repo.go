@@ -18,19 +18,12 @@ var RepoFiles = []string{".github/draftproof.yml", ".github/draftproof.yaml"}
 
 // Repo is a repository's own file. The zero value stands for no file.
 type Repo struct {
-	Dir      string // where commands run: "." for the root, empty if the file does not say
-	Setup    [][]string
-	SetupSet bool // Setup replaces the detected set-up, even when it is empty
-	Test     []string
-	NoTests  bool     // test: none
-	JUnit    []string // globs, below Dir, of the reports that Test writes
-	Checks   [][]string
-	Format   [][]string
-	Allow    []string
-	Protect  []string
-	NoTest   []string
-	Require  string
-	Env      map[string]string
+	Project
+
+	Allow   []string
+	Protect []string
+	NoTest  []string
+	Require string
 
 	PlanApproval bool
 }
@@ -77,44 +70,27 @@ func ParseRepo(name string, data []byte) (Repo, error) {
 	if err := own.read(root); err != nil {
 		return Repo{}, err
 	}
-	if len(r.JUnit) > 0 && r.Test == nil {
-		return Repo{}, root.get("junit").errorf("junit needs the command that writes the reports; name it under test, or remove junit")
+	if err := r.finish(root); err != nil {
+		return Repo{}, err
 	}
-	r.SetupSet = r.Setup != nil
 	return r, nil
 }
 
 func (r *Repo) keys() keys {
-	return keys{
-		"dir":           into(&r.Dir, textAs(parseDir)),
-		"setup":         into(&r.Setup, commands),
-		"test":          r.readTest,
-		"junit":         into(&r.JUnit, listOf(textAs(parseReport))),
-		"checks":        into(&r.Checks, commands),
-		"format":        into(&r.Format, commands),
+	own := keys{
 		"allow":         into(&r.Allow, allowlist),
 		"protect":       into(&r.Protect, pathGlobs),
 		"no_test":       into(&r.NoTest, pathGlobs),
 		"require":       into(&r.Require, textAs(parseVerdict)),
-		"env":           into(&r.Env, environment),
 		"plan_approval": r.readPlanApproval,
 	}
+	maps.Copy(own, r.Project.keys())
+	return own
 }
 
 // NeedsNoTest reports whether a change to path alone needs only the checks.
 func (r Repo) NeedsNoTest(path string) bool {
 	return compileGlobs(r.NoTest).match(Fold(path))
-}
-
-func (r *Repo) readTest(n *node) (err error) {
-	if r.NoTests = saysNone(n); r.NoTests {
-		return nil
-	}
-	if slices.ContainsFunc(n.items, isList) {
-		return n.errorf("test is one command, not a list of them; write it as [go, test, ./...] and put others under checks")
-	}
-	r.Test, err = command(n)
-	return err
 }
 
 func (r *Repo) readPlanApproval(n *node) error {
