@@ -30,15 +30,14 @@ func wantRepoErrors(t *testing.T, cases map[string]string) {
 }
 
 func TestRepoFileAsEditorsSaveIt(t *testing.T) {
-	want := Repo{
+	want := Repo{Project: Project{
 		Dir: "services/api", Setup: [][]string{{"go", "mod", "download"}}, SetupSet: true,
 		Test:   []string{"go", "test", "-run", "A|B", "./..."},
 		Checks: [][]string{{"go", "vet", "./..."}, {"lint", "--go", "1.20", "010", "no", "null", ""}},
-		JUnit:  []string{"reports/*.xml"}, Require: "passing",
+		JUnit:  []string{"reports/*.xml"},
 		Format: [][]string{{"gofmt", "-w", "."}},
-		Allow:  []string{"services/api/**"}, Protect: []string{"db/schema.sql"}, NoTest: []string{"**/*.md"},
-		Env: map[string]string{"TZ": "UTC", "VERSION": "1.10", "DEBUG": "true", "EMPTY": ""},
-	}
+		Env:    map[string]string{"TZ": "UTC", "VERSION": "1.10", "DEBUG": "true", "EMPTY": ""},
+	}, Require: "passing", Allow: []string{"services/api/**"}, Protect: []string{"db/schema.sql"}, NoTest: []string{"**/*.md"}}
 	crlf := strings.ReplaceAll(sampleRepoFile, "\n", "\r\n")
 	sources := []string{sampleRepoFile, crlf, "\ufeff" + crlf, "---\n" + sampleRepoFile + "---\n", strings.TrimSpace(sampleRepoFile)}
 	for _, order := range []unicode.Endianness{unicode.LittleEndian, unicode.BigEndian} {
@@ -57,7 +56,7 @@ func TestRepoFileAsEditorsSaveIt(t *testing.T) {
 }
 
 func TestCommands(t *testing.T) {
-	for source, want := range map[string]Repo{
+	for source, want := range map[string]Project{
 		"test: none":                          {NoTests: true},
 		"test: npm\u00a0test":                 {Test: []string{"npm", "test"}},
 		"test: [true]":                        {Test: []string{"true"}},
@@ -72,7 +71,7 @@ func TestCommands(t *testing.T) {
 		"checks: [ruff check, mypy]":          {Checks: [][]string{{"ruff", "check"}, {"mypy"}}},
 		"checks:\n  - mypy\n  - ruff check\n": {Checks: [][]string{{"mypy"}, {"ruff", "check"}}},
 	} {
-		wantRepo(t, source, want)
+		wantRepo(t, source, Repo{Project: want})
 	}
 	wantRepoErrors(t, map[string]string{
 		"checks: [go, vet]":                  `write [["go", "vet"]] for one, or [["go"], ["vet"]] for several`,
@@ -98,13 +97,13 @@ func TestCommandThatNeedsAShellIsShownAsAList(t *testing.T) {
 		_, err := ParseRepo("draftproof.yml", fmt.Appendf(nil, "test: %q", line))
 		form := fmt.Sprintf("[sh, -c, %q]", line)
 		wantError(t, line, err, "needs a shell", form)
-		wantRepo(t, "test: "+form, Repo{Test: []string{"sh", "-c", line}})
+		wantRepo(t, "test: "+form, Repo{Project: Project{Test: []string{"sh", "-c", line}}})
 	}
 }
 
 func TestRootAsDirIsNotTheSameAsNoDir(t *testing.T) {
 	for _, dir := range []string{".", "./", "a/.."} {
-		wantRepo(t, "dir: "+dir, Repo{Dir: "."})
+		wantRepo(t, "dir: "+dir, Repo{Project: Project{Dir: "."}})
 	}
 }
 
@@ -136,7 +135,7 @@ func TestRepoCannotSetWhatTheSandboxOrOperatorOwns(t *testing.T) {
 	for _, key := range []string{"ci", "show", "limits", "registries"} {
 		wantRepoErrors(t, map[string]string{key + ": x": "only in the operator's policy"})
 	}
-	wantRepo(t, "env: {PYTHONPATH: src, TRUST_PROXY: $X}", Repo{Env: map[string]string{"PYTHONPATH": "src", "TRUST_PROXY": "$X"}})
+	wantRepo(t, "env: {PYTHONPATH: src, TRUST_PROXY: $X}", Repo{Project: Project{Env: map[string]string{"PYTHONPATH": "src", "TRUST_PROXY": "$X"}}})
 }
 
 func TestRepoFileErrors(t *testing.T) {
@@ -144,7 +143,6 @@ func TestRepoFileErrors(t *testing.T) {
 		"\ntests: a":                 `:2: unknown key "tests"; did you mean "test"?`,
 		"services: [postgres]":       "not supported by this version",
 		"generate:":                  "not supported by this version",
-		"projects: []":               "not supported by this version",
 		"test: a\ntest: b":           `:2: "test" is already set on line 1`,
 		"test: a\n---\ndir: b":       ":3: a second YAML document",
 		"env:\n\tTZ: UTC":            "indent with spaces",
