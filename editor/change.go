@@ -198,6 +198,8 @@ func newMode(file target, content []byte) gittree.Mode {
 	return gittree.Regular
 }
 
+var errNoRoom = fmt.Errorf("a run may change at most %d files and %d MiB, scratch files included; make a smaller change", MaxChangedFiles, MaxChangedBytes>>20)
+
 // checkRoom checks the totals for a change that leaves size bytes in the given files.
 func (e *Editor) checkRoom(size int, files ...target) error {
 	changed := len(e.repo.changes) + len(e.scratch.changes)
@@ -210,7 +212,7 @@ func (e *Editor) checkRoom(size int, files ...target) error {
 		}
 	}
 	if changed > MaxChangedFiles || size > MaxChangedBytes {
-		return fmt.Errorf("a run may change at most %d files and %d MiB, scratch files included; make a smaller change", MaxChangedFiles, MaxChangedBytes>>20)
+		return errNoRoom
 	}
 	return nil
 }

@@ -46,7 +46,7 @@ func budgetSettings(key string, b policy.Budget) map[string]any {
 // fileSettings spells a repository's file as it was understood, with each command split into its words.
 func fileSettings(r policy.Repo) map[string]any {
 	settings := withoutUnset(map[string]any{
-		"dir": r.Dir, "setup": r.Setup, "test": r.Test, "junit": r.JUnit, "checks": r.Checks, "format": r.Format,
+		"dir": r.Dir, "setup": r.Setup, "test": r.Test, "junit": r.JUnit, "checks": r.Checks, "format": r.Format, "generate": r.Generate,
 		"allow": r.Allow, "protect": r.Protect, "no_test": r.NoTest, "require": r.Require, "env": r.Env,
 	})
 	if r.NoTests {

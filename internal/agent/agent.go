@@ -63,6 +63,8 @@ type Task struct {
 	Allowlists [][]string
 	// ReadOnly are the absolute paths of dependency sources that the editor can read.
 	ReadOnly []string
+	// Generators are the commands whose outputs are kept.
+	Generators []Generator
 	// News is told once, before this run's first request.
 	News *News
 	// Pull is the open pull request that this run adds one commit to, and Diff all that it changes so far.

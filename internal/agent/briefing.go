@@ -43,6 +43,7 @@ func (l *loop) briefing() string {
 	if len(task.ReadOnly) > 0 {
 		m.say("The file tools may also read, list and search these sources: %s", strings.Join(task.ReadOnly, ", "))
 	}
+	m.generators(task.Generators)
 
 	m.issue(task)
 	m.comments(task.Comments)

@@ -47,6 +47,8 @@ type Input struct {
 	Record record.Func
 	// Name tells this attempt from others in the provider's prompt cache.
 	Name string
+	// File, if set, is tried in place of the repository's own file. No run of the service sets it.
+	File *policy.Repo
 	// PlanApproved lets the model edit where the rules ask for a plan.
 	PlanApproved bool
 	// Reserve, if set, is called before each request to the model with the most that it can cost.
@@ -85,6 +87,10 @@ type attempt struct {
 	editor, base *editor.Editor
 	// committed leads from Checkout to the tree that the edits are made on.
 	committed []gittree.Change
+
+	generators []*generator
+	// generated is what they did before the latest proof.
+	generated generation
 
 	savedVersion int
 	// began is when the attempt would have, had it never been interrupted.
@@ -185,13 +191,20 @@ func (a *attempt) converse(ctx context.Context) (agent.Ending, error) {
 }
 
 func (a *attempt) runCommand(ctx context.Context, argv []string, dir string) (agent.CommandResult, error) {
+	if g := a.generatorCalled(argv, dir); g != nil {
+		return a.runGenerator(ctx, g)
+	}
 	edits := a.editor.State()
 	result, err := a.lab.Try(ctx, argv, dir, a.whole(edits.Changes), edits.Scratch)
+	return commandResult(result), err
+}
+
+func commandResult(result runner.Result) agent.CommandResult {
 	answer := agent.CommandResult{ExitCode: result.ExitCode, Output: result.Output}
 	if result.Exceeded != "" {
 		answer.Note = "stopped: it " + result.Exceeded
 	}
-	return answer, err
+	return answer
 }
 
 func (a *attempt) save(ctx context.Context, added *llm.Message, spent agent.Spent) error {

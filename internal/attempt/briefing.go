@@ -16,6 +16,7 @@ var instructionFiles = []string{"AGENTS.md", "CLAUDE.md", ".github/copilot-instr
 func (a *attempt) briefing(ctx context.Context) (agent.Task, error) {
 	task, project := a.Task, a.lab.Project
 	task.TestCommand, task.Dir = project.Test, project.Dir
+	task.Generators = a.describeGenerators()
 	task.Allowlists = [][]string{a.Rules.Allow, a.file.Allow}
 	task.ReadOnly = project.OwnSources()
 	for _, dir := range slices.Compact([]string{".", project.Dir}) {

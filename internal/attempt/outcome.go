@@ -111,7 +111,7 @@ func (a *attempt) shortfall(p proof.Proof) (reason, remedy string) {
 	case p.Verdict == proof.Untested:
 		return "The change is untested. " + p.Reason, "In `.github/draftproof.yml`, name a `test` command that covers it, or list the files under `no_test`."
 	case p.FailsOnBase():
-		return p.Reason + " It does on the base too.", "Make it pass on the base branch, or correct `checks` in `.github/draftproof.yml`."
+		return p.Reason + " It does on the base too.", "Make it pass on the base branch, or correct `checks` or `generate` in `.github/draftproof.yml`."
 	case p.Verdict != proof.Failing:
 		return fmt.Sprintf("The verdict is `%s`, and `%s` is required. %s", p.Verdict, a.required(), p.Reason), remedy
 	}

@@ -63,7 +63,9 @@ func (w *Workshop) Test(ctx context.Context, input Input, changes []gittree.Chan
 
 // open makes the editor and the lab. Follow it with close, even if it fails.
 func (a *attempt) open() (err error) {
-	if a.file, err = readRepoFile(a.Checkout); err != nil {
+	if a.File != nil {
+		a.file = *a.File
+	} else if a.file, err = readRepoFile(a.Checkout); err != nil {
 		return err
 	}
 	if err := a.openEditors(); err != nil {
@@ -72,6 +74,7 @@ func (a *attempt) open() (err error) {
 	if a.lab, err = a.newLab(); err != nil {
 		return err
 	}
+	a.openGenerators(a.lab)
 	for at, host := range a.lab.Sources() {
 		a.editor.AddSources(at, host)
 	}
@@ -135,6 +138,7 @@ func configure(project toolchain.Project, file policy.Project, files []string) (
 	if len(project.Setup) == 0 && project.Inputs == nil {
 		project.Inputs = []string{}
 	}
+	project.Generate = generatorsOf(file)
 	project.Checks, project.Format, project.JUnit = file.Checks, file.Format, file.JUnit
 	for _, name := range slices.Sorted(maps.Keys(file.Env)) {
 		project.Env = append(project.Env, name+"="+file.Env[name])

@@ -33,7 +33,7 @@ func (a *attempt) review(ctx context.Context, finish agent.Ending) (objection st
 	if a.objections++; now.Best() || a.objections > maxObjections || toldBefore && a.isPublishable() {
 		return "", nil
 	}
-	return objectionTo(*now, a.isPublishable()), nil
+	return objectionTo(*now, a.isPublishable()) + a.generated.warning(), nil
 }
 
 // isProved reports whether the latest proof is of the edits as they are now.
@@ -49,7 +49,7 @@ func (a *attempt) suffices(p proof.Proof) bool {
 	return p.Meets(a.required()) || p.Waived && mayWaive
 }
 
-// prove formats the edits, then tests the exact tree that they make.
+// prove formats the edits and runs the generators, then tests the exact tree that they make.
 func (a *attempt) prove(ctx context.Context) error {
 	edits := a.editor.State().Changes
 	formatted, err := a.lab.Format(ctx, a.whole(edits), edits)
@@ -61,11 +61,19 @@ func (a *attempt) prove(ctx context.Context) error {
 			return err
 		}
 	}
+	if a.generated, err = a.generate(ctx); err != nil {
+		return err
+	}
 	if a.result, err = a.patch(ctx); err != nil {
 		return err
 	}
+	if a.generated.failure != nil {
+		a.result.Proof = new(a.generated.verdict(a.result.Patch.Tree))
+		return a.result.Proof.PutOn(ctx, a.Record)
+	}
 	verdict, err := a.lab.Prove(ctx, a.whole(a.result.Changes), a.result.Patch.Tree)
 	if err == nil {
+		verdict.Generated = a.generated.reports
 		a.result.Proof = &verdict
 	}
 	return err

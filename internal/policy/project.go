@@ -12,18 +12,20 @@ type Project struct {
 	JUnit    []string // globs, below Dir, of the reports that Test writes
 	Checks   [][]string
 	Format   [][]string
+	Generate []Generator
 	Env      map[string]string
 }
 
 func (p *Project) keys() keys {
 	return keys{
-		"dir":    into(&p.Dir, textAs(parseDir)),
-		"setup":  into(&p.Setup, commands),
-		"test":   p.readTest,
-		"junit":  into(&p.JUnit, listOf(textAs(parseReport))),
-		"checks": into(&p.Checks, commands),
-		"format": into(&p.Format, commands),
-		"env":    into(&p.Env, environment),
+		"dir":      into(&p.Dir, textAs(parseDir)),
+		"setup":    into(&p.Setup, commands),
+		"test":     p.readTest,
+		"junit":    into(&p.JUnit, listOf(textAs(parseReport))),
+		"checks":   into(&p.Checks, commands),
+		"format":   into(&p.Format, commands),
+		"generate": into(&p.Generate, listOf(generator)),
+		"env":      into(&p.Env, environment),
 	}
 }
 

@@ -61,7 +61,7 @@ func ParseRepo(name string, data []byte) (Repo, error) {
 	own := r.keys()
 	for _, f := range root.fields {
 		switch key := f.key.text; {
-		case key == "services" || key == "generate" || key == "projects":
+		case key == "services" || key == "projects":
 			return Repo{}, f.key.errorf("%q is not supported by this version of Draftproof; remove it", key)
 		case own[key] == nil && operators[key] != nil:
 			return Repo{}, f.key.errorf("%q can be set only in the operator's policy; remove it and ask whoever runs Draftproof", key)

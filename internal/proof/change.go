@@ -45,7 +45,7 @@ func (l *Lab) sort(changes []gittree.Change) change {
 			c.red.changes = append(c.red.changes, edit)
 			c.suites, c.anySuite = append(c.suites, suite), c.anySuite || suite == "" || role != toolchain.TestFile
 		}
-		c.doubt = cmp.Or(c.doubt, doubtAbout(sorter, role, edit, old))
+		c.doubt = cmp.Or(c.doubt, doubtAbout(sorter, role, edit, old), l.doubtAboutGenerated(role, edit.Path))
 
 		switch {
 		case !l.NeedsTest(edit.Path) || toolchain.IsProse(edit.Path):

@@ -59,6 +59,8 @@ type Proof struct {
 	StillBroken []string `json:"still_broken,omitempty"`
 	// Unfinished are the suites that crashed on the candidate, with tests left that could not be run.
 	Unfinished []string `json:"unfinished,omitempty"`
+	// Generated are the generators that bear on the change.
+	Generated []Generated `json:"generated,omitempty"`
 	// Hidden are the files that the tests could not see, and Submodules the folders that were empty.
 	Hidden     []string `json:"hidden,omitempty"`
 	Submodules []string `json:"submodules,omitempty"`

@@ -42,13 +42,18 @@ func (l *Lab) Prove(ctx context.Context, changes []gittree.Change, tree string) 
 		p.Reason += fmt.Sprintf(" Set-up ran on the base, without the change to `%s`.", changes[i].Path)
 	}
 
-	evidence, err := json.Marshal(p.Proof)
+	return p.Proof, p.PutOn(ctx, l.Record)
+}
+
+// PutOn records the verdict with its evidence.
+func (p Proof) PutOn(ctx context.Context, recorder record.Func) error {
+	evidence, err := json.Marshal(p)
 	if err != nil {
-		return Proof{}, err
+		return err
 	}
-	return p.Proof, l.Record(ctx, record.Action{
+	return recorder(ctx, record.Action{
 		Name: record.ProofVerdict, Outcome: record.Done,
-		Detail: map[string]any{"verdict": p.Verdict, "tree": tree}, Content: evidence,
+		Detail: map[string]any{"verdict": p.Verdict, "tree": p.Tree}, Content: evidence,
 	})
 }
 

@@ -39,6 +39,7 @@ func (r Run) evidence() []string {
 	if len(p.Failures) > 0 {
 		blocks = append(blocks, "**Failing:** "+testNames(p.Failures)+".")
 	}
+	blocks = append(blocks, generated(p))
 	if len(p.Flaky) > 0 {
 		blocks = append(blocks, "**Flaky, so not counted:** "+testNames(p.Flaky)+".")
 	}

@@ -79,6 +79,8 @@ type Project struct {
 	Test   []string
 	Checks [][]string
 	Format [][]string
+	// Generate runs on the edits before each proof.
+	Generate []Generator
 	// JUnit are globs, relative to Dir, of the reports that a test command of the repository's own writes.
 	JUnit []string
 	// Prime runs before any set-up, the repository's own too, to put in place settings that only a file can hold.
