@@ -2,13 +2,10 @@ package jobs
 
 import (
 	"context"
-	"strconv"
 
 	"github.com/draftproof/draftproof/app"
 	"github.com/draftproof/draftproof/internal/workspace"
 )
-
-func workspaceKey(repositoryID int64) string { return strconv.FormatInt(repositoryID, 10) }
 
 // checkOut returns a commit's files, which stay until the worker lets the run go.
 func (r *run) checkOut(ctx context.Context, commit string) (*workspace.Checkout, error) {
@@ -19,7 +16,7 @@ func (r *run) checkOut(ctx context.Context, commit string) (*workspace.Checkout,
 	if err != nil {
 		return nil, err
 	}
-	source := workspace.Source{Key: workspaceKey(r.row.RepositoryID), URL: info.CloneURL, Token: r.repo.GitToken}
+	source := workspace.Source{Key: workspace.RepositoryKey(r.row.RepositoryID), URL: info.CloneURL, Token: r.repo.GitToken}
 	checkout, err := r.Workshop.Store.Checkout(ctx, source, commit)
 	if err == nil {
 		r.checkouts[commit] = checkout

@@ -11,6 +11,7 @@ import (
 
 	"github.com/draftproof/draftproof/app"
 	"github.com/draftproof/draftproof/internal/store"
+	"github.com/draftproof/draftproof/internal/workspace"
 )
 
 // followInstallation acts on what happens to an installation and its repositories.
@@ -122,7 +123,7 @@ func (d *delivery) forget(ctx context.Context, repositoryID int64, reason string
 	return errors.Join(
 		d.stopAll(ctx, repositoryID, reason),
 		store.New(d.DB).AbandonBranches(ctx, repositoryID, d.event.Installation.ID),
-		d.Workshop.Store.Remove(ctx, workspaceKey(repositoryID)))
+		d.Workshop.Store.Remove(ctx, workspace.RepositoryKey(repositoryID)))
 }
 
 // catchUp edits the comments that were left saying "working".
