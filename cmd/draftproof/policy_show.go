@@ -29,6 +29,7 @@ func ruleSettings(r policy.Rules) map[string]any {
 		"registries.hosts": registries.Hosts, "registries.ca_file": registries.CAFile,
 		"registries.go_proxy": registries.GoProxy, "registries.go_sumdb": registries.GoSumDB,
 		"registries.npm": registries.NPM, "registries.pypi": registries.PyPI,
+		"registries.private": registries.Private, "submodules": r.Submodules,
 		"registries.cargo": registries.Cargo, "registries.maven": registries.Maven,
 	})
 	settings["limits.ci_repairs"] = limits.CIRepairs // Zero is a setting here.
@@ -47,13 +48,20 @@ func budgetSettings(key string, b policy.Budget) map[string]any {
 func fileSettings(r policy.Repo) map[string]any {
 	settings := withoutUnset(map[string]any{
 		"dir": r.Dir, "setup": r.Setup, "test": r.Test, "junit": r.JUnit, "checks": r.Checks, "format": r.Format, "generate": r.Generate,
-		"allow": r.Allow, "protect": r.Protect, "no_test": r.NoTest, "require": r.Require, "env": r.Env,
+		"allow": r.Allow, "protect": r.Protect, "no_test": r.NoTest, "lfs": r.LFS, "require": r.Require, "services": r.Services, "env": r.Env,
 	})
 	if r.NoTests {
 		settings["test"] = "none"
 	}
 	if r.PlanApproval {
 		settings["plan_approval"] = true
+	}
+	for i, project := range r.Projects {
+		own := fileSettings(policy.Repo{Project: project.Project})
+		maps.Copy(own, withoutUnset(map[string]any{"language": project.Language, "depends_on": project.DependsOn}))
+		for key, value := range own {
+			settings[fmt.Sprintf("projects[%d].%s", i, key)] = value
+		}
 	}
 	return settings
 }

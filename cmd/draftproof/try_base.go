@@ -1,9 +1,12 @@
 package main
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"time"
 
 	"github.com/draftproof/draftproof/internal/attempt"
@@ -26,14 +29,52 @@ type baseResult struct {
 }
 
 func (c tryCommand) testBase(ctx context.Context, out io.Writer, workshop local, input attempt.Input) error {
+	planned, err := workshop.Plan(input)
+	if err != nil {
+		return c.showObstacle(out, err)
+	}
+	if len(planned.Projects) > 1 && slices.ContainsFunc(planned.Projects, func(p attempt.Planned) bool { return p.Test != nil }) {
+		return c.testEachBase(ctx, out, workshop, input, planned.Projects)
+	}
+	result, err := baseOf(ctx, workshop, input)
+	if err != nil {
+		return c.showObstacle(out, err)
+	}
+	return cmp.Or(c.Local.show(out, result), result.exit())
+}
+
+// testEachBase goes on past a project that cannot run, and exits as the first that falls short does.
+func (c tryCommand) testEachBase(ctx context.Context, out io.Writer, workshop local, input attempt.Input, projects []attempt.Planned) (exit error) {
+	all := perProject{Commit: input.Checkout.Commit}
+	for _, project := range projects {
+		if project.Test == nil {
+			continue
+		}
+		base, err := baseOf(ctx, workshop, input, project.Name)
+		obstacle, _ := errors.AsType[*proof.Obstacle](err)
+		result := projectResult{Name: project.Name, Refused: refusalFor(obstacle)}
+		switch {
+		case obstacle != nil:
+			exit = cmp.Or(exit, exitFor(attempt.Refused))
+		case err != nil:
+			return err
+		default:
+			result.Base, exit = &base, cmp.Or(exit, base.exit())
+		}
+		all.Projects = append(all.Projects, result)
+	}
+	return cmp.Or(c.Local.show(out, all), exit)
+}
+
+func baseOf(ctx context.Context, workshop local, input attempt.Input, projects ...string) (baseResult, error) {
 	result, start, progress := baseResult{Commit: input.Checkout.Commit, Remembered: true}, time.Now(), input.Record
 	input.Record = func(ctx context.Context, action record.Action) error {
 		result.Remembered = result.Remembered && action.Name != record.CommandRun
 		return progress(ctx, action)
 	}
-	run, err := workshop.Test(ctx, input, nil)
+	run, err := workshop.Test(ctx, input, nil, projects...)
 	if err != nil {
-		return c.showObstacle(out, err)
+		return result, err
 	}
 	result.Tally, result.Output, result.Seconds = *run.Tally(), run.Output, time.Since(start).Round(time.Millisecond).Seconds()
 	if run.Results != nil {
@@ -46,10 +87,11 @@ func (c tryCommand) testBase(ctx context.Context, out io.Writer, workshop local,
 			result.Broken = append(result.Broken, proof.Finding{ID: toolchain.ID{Suite: broken.Suite}, Output: broken.Output})
 		}
 	}
-	if err := c.Local.show(out, result); err != nil {
-		return err
-	}
-	if result.ExitCode != 0 || result.Failed+len(result.Broken) > 0 || result.Counted && result.Passed == 0 {
+	return result, nil
+}
+
+func (r baseResult) exit() error {
+	if r.ExitCode != 0 || r.Failed+len(r.Broken) > 0 || r.Counted && r.Passed == 0 {
 		return exitFallsShort
 	}
 	return nil

@@ -11,6 +11,7 @@ import (
 	"github.com/draftproof/draftproof/internal/attempt"
 	"github.com/draftproof/draftproof/internal/inert"
 	"github.com/draftproof/draftproof/internal/proof"
+	"github.com/draftproof/draftproof/internal/toolchain"
 )
 
 // plan is what an attempt would run.
@@ -33,13 +34,34 @@ func (c tryCommand) showPlan(out io.Writer, workshop local, input attempt.Input)
 	if err != nil {
 		return c.showObstacle(out, err)
 	}
-	project := planned.Project
-	return c.Local.show(out, plan{
+	if len(planned.Projects) == 1 {
+		return c.Local.show(out, planOf(planned.Project, planned.Hidden, input))
+	}
+	all := perProject{Commit: input.Checkout.Commit}
+	for _, project := range planned.Projects {
+		result := projectResult{Name: project.Name, Refused: refusalFor(project.Obstacle)}
+		if result.Refused == nil {
+			result.Plan = new(planOf(project.Project, planned.Hidden, input))
+		}
+		all.Projects = append(all.Projects, result)
+	}
+	return c.Local.show(out, all)
+}
+
+func planOf(project toolchain.Project, hidden []string, input attempt.Input) plan {
+	return plan{
 		Commit: input.Checkout.Commit, Language: project.Language, Dir: project.Dir, Setup: project.Setup,
 		Test: project.Test, PerTest: project.Test != nil && project.Harness() != nil, Checks: project.Checks, Format: project.Format,
 		Registries: slices.Compact(slices.Sorted(slices.Values(slices.Concat(project.Hosts, input.Rules.Registries.Hosts)))),
-		Hidden:     planned.Hidden,
-	})
+		Hidden:     hidden,
+	}
+}
+
+func refusalFor(obstacle *proof.Obstacle) *ending {
+	if obstacle == nil {
+		return nil
+	}
+	return &ending{attempt.Refused, obstacle.Reason, obstacle.Remedy, obstacle.Output}
 }
 
 // showObstacle passes any other error on.
@@ -48,7 +70,7 @@ func (c tryCommand) showObstacle(out io.Writer, err error) error {
 	if !ok {
 		return err
 	}
-	return cmp.Or(c.Local.show(out, ending{attempt.Refused, obstacle.Reason, obstacle.Remedy, obstacle.Output}), exitFor(attempt.Refused))
+	return cmp.Or(c.Local.show(out, *refusalFor(obstacle)), exitFor(attempt.Refused))
 }
 
 func (p plan) print(out io.Writer) {

@@ -57,6 +57,8 @@ type Task struct {
 	// Instructions are the repository's own, from AGENTS.md and its kin.
 	Instructions []Document
 	TestCommand  []string
+	// Projects are set in place of TestCommand if there are several.
+	Projects []Project
 	// Dir is where commands run unless the model names another folder.
 	Dir string
 	// Allowlists are lists of globs. A file must match each list that is not empty.

@@ -88,6 +88,7 @@ func (l *loop) layout() string {
 		}
 	}
 	fmt.Fprintf(&out, "Default dir for run: %s\n", cmp.Or(l.Task.Dir, "."))
+	out.WriteString(projectsLayout(l.Task.Projects))
 	if len(l.Task.TestCommand) > 0 {
 		argv, _ := json.Marshal(l.Task.TestCommand) // strings always encode
 		fmt.Fprintf(&out, "Test command: %s\n", argv)

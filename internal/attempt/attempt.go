@@ -82,7 +82,10 @@ type attempt struct {
 	*Workshop
 	Input
 	file policy.Repo
-	lab  *proof.Lab
+	labs proof.Labs
+	// lab is the first project's. sourcesOf is the project whose dependencies the editor shows.
+	lab       *proof.Lab
+	sourcesOf *proof.Member
 	// editor holds this round's edits. base is the same one, unless there is a Head.
 	editor, base *editor.Editor
 	// committed leads from Checkout to the tree that the edits are made on.
@@ -141,7 +144,7 @@ func (a *attempt) run(ctx, limited context.Context) (Outcome, error) {
 		return Outcome{}, err
 	}
 	var ending agent.Ending
-	if err = causeOf(limited, a.lab.SetUp(limited)); err == nil {
+	if err = causeOf(limited, a.labs.Begin(limited)); err == nil {
 		ending, err = a.converse(limited)
 	}
 	_, modelFailed := errors.AsType[*llm.Error](err)
@@ -163,7 +166,7 @@ func (a *attempt) run(ctx, limited context.Context) (Outcome, error) {
 	return outcome, err
 }
 
-// converse lets the model work while the base's tests run beside it.
+// converse lets the model work while the base's tests, of a repository's only project, run beside it.
 func (a *attempt) converse(ctx context.Context) (agent.Ending, error) {
 	task, err := a.briefing(ctx)
 	if err != nil {
@@ -173,7 +176,7 @@ func (a *attempt) converse(ctx context.Context) (agent.Ending, error) {
 	defer background.Wait()
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
-	if a.lab.Project.Test != nil {
+	if !a.labs.Several() && a.lab.Project.Test != nil {
 		background.Go(func() {
 			if _, err := a.lab.Base(ctx); err != nil {
 				stop(err)
@@ -194,8 +197,12 @@ func (a *attempt) runCommand(ctx context.Context, argv []string, dir string) (ag
 	if g := a.generatorCalled(argv, dir); g != nil {
 		return a.runGenerator(ctx, g)
 	}
+	project := a.labs.For(argv, dir)
+	if refusal, err := a.ready(ctx, project); refusal.Note != "" || err != nil {
+		return refusal, err
+	}
 	edits := a.editor.State()
-	result, err := a.lab.Try(ctx, argv, dir, a.whole(edits.Changes), edits.Scratch)
+	result, err := project.Try(ctx, argv, dir, a.whole(edits.Changes), edits.Scratch)
 	return commandResult(result), err
 }
 

@@ -19,7 +19,8 @@ func (a *attempt) briefing(ctx context.Context) (agent.Task, error) {
 	task.Generators = a.describeGenerators()
 	task.Allowlists = [][]string{a.Rules.Allow, a.file.Allow}
 	task.ReadOnly = project.OwnSources()
-	for _, dir := range slices.Compact([]string{".", project.Dir}) {
+	a.describeProjects(&task)
+	for _, dir := range a.instructionFolders() {
 		for _, name := range instructionFiles {
 			if text, ok := a.base.Text(path.Join(dir, name)); ok {
 				task.Instructions = append(task.Instructions, agent.Document{Path: path.Join(dir, name), Text: text})
@@ -37,6 +38,19 @@ func (a *attempt) briefing(ctx context.Context) (agent.Task, error) {
 	patch, err := a.Checkout.Patch(ctx, visible)
 	task.Diff = string(patch.Diff)
 	return task, err
+}
+
+// maxInstructedProjects keeps each set of instructions long enough to be of use.
+const maxInstructedProjects = 4
+
+func (a *attempt) instructionFolders() []string {
+	folders := []string{"."}
+	for _, m := range a.labs.Members[:min(len(a.labs.Members), maxInstructedProjects)] {
+		if !slices.Contains(folders, m.Project.Dir) {
+			folders = append(folders, m.Project.Dir)
+		}
+	}
+	return folders
 }
 
 func (a *attempt) isHidden(name string) bool {

@@ -26,16 +26,14 @@ func generatorsOf(file policy.Project) (generators []toolchain.Generator) {
 // generator is one `generate` entry, with the lab that runs it.
 type generator struct {
 	toolchain.Generator
-	lab *proof.Lab
+	lab *proof.Member
 	// onBase is its run on the base, once that was needed.
 	onBase *proof.Generation
 }
 
-func (a *attempt) openGenerators(labs ...*proof.Lab) {
-	for _, lab := range labs {
-		for _, g := range lab.Project.Generate {
-			a.generators = append(a.generators, &generator{Generator: g, lab: lab})
-		}
+func (a *attempt) openGenerators(lab *proof.Member) {
+	for _, g := range lab.Project.Generate {
+		a.generators = append(a.generators, &generator{Generator: g, lab: lab})
 	}
 }
 
@@ -69,6 +67,9 @@ func (a *attempt) generatorCalled(argv []string, dir string) *generator {
 
 // runGenerator keeps even what was only stale, since bringing that up to date may be the task.
 func (a *attempt) runGenerator(ctx context.Context, g *generator) (agent.CommandResult, error) {
+	if refusal, err := a.ready(ctx, g.lab); refusal.Note != "" || err != nil {
+		return refusal, err
+	}
 	run, err := g.lab.Generate(ctx, g.Generator, a.whole(a.editor.State().Changes))
 	if err == nil {
 		err = a.adopt(ctx, &run)
@@ -113,6 +114,12 @@ type generation struct {
 func (a *attempt) generate(ctx context.Context) (done generation, _ error) {
 	for _, g := range a.generators {
 		edits := a.whole(a.editor.State().Changes)
+		if !slices.Contains(a.labs.Affected(edits), g.lab) && len(g.outputsIn(edits)) == 0 {
+			continue
+		}
+		if err := g.lab.Ready(ctx); err != nil {
+			return done, a.labs.Blame(g.lab, err)
+		}
 		run, err := g.lab.Generate(ctx, g.Generator, edits)
 		if err != nil {
 			return done, err

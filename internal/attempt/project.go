@@ -1,13 +1,11 @@
 package attempt
 
 import (
-	"context"
 	"fmt"
 	"maps"
 	"slices"
 	"strings"
 
-	"github.com/draftproof/draftproof/internal/gittree"
 	"github.com/draftproof/draftproof/internal/policy"
 	"github.com/draftproof/draftproof/internal/proof"
 	"github.com/draftproof/draftproof/internal/toolchain"
@@ -26,42 +24,7 @@ func readRepoFile(checkout *workspace.Checkout) (policy.Repo, error) {
 	return file, nil
 }
 
-// Plan is what an attempt would do with a checkout.
-type Plan struct {
-	Project toolchain.Project
-	Hidden  []string
-}
-
-// Plan detects the project and reads the repository's file, running nothing. What stands in the way is a [*proof.Obstacle].
-func (w *Workshop) Plan(input Input) (Plan, error) {
-	a := &attempt{Workshop: w, Input: input}
-	defer a.close()
-	if err := a.open(); err != nil {
-		return Plan{}, err
-	}
-	return Plan{Project: a.lab.Project, Hidden: a.lab.Hidden}, nil
-}
-
-// Test sets the project up and runs its tests once on the base plus changes, with no model.
-func (w *Workshop) Test(ctx context.Context, input Input, changes []gittree.Change) (proof.TestRun, error) {
-	a := &attempt{Workshop: w, Input: input}
-	defer a.close()
-	if err := a.open(); err != nil {
-		return proof.TestRun{}, err
-	}
-	if a.lab.Project.Test == nil {
-		return proof.TestRun{}, &proof.Obstacle{Reason: "The repository's file says `test: none`.", Remedy: "Name a test command there."}
-	}
-	if err := a.lab.SetUp(ctx); err != nil {
-		return proof.TestRun{}, err
-	}
-	if len(changes) == 0 {
-		return a.lab.Base(ctx)
-	}
-	return a.lab.Test(ctx, changes)
-}
-
-// open makes the editor and the lab. Follow it with close, even if it fails.
+// open makes the editor and the labs. Follow it with close, even if it fails.
 func (a *attempt) open() (err error) {
 	if a.File != nil {
 		a.file = *a.File
@@ -71,20 +34,11 @@ func (a *attempt) open() (err error) {
 	if err := a.openEditors(); err != nil {
 		return err
 	}
-	if a.lab, err = a.newLab(); err != nil {
-		return err
-	}
-	a.openGenerators(a.lab)
-	for at, host := range a.lab.Sources() {
-		a.editor.AddSources(at, host)
-	}
-	return nil
+	return a.openLabs()
 }
 
 func (a *attempt) close() {
-	if a.lab != nil {
-		_ = a.lab.Close()
-	}
+	_ = a.labs.Close()
 	if a.editor != nil {
 		_ = a.editor.Close()
 	}
@@ -93,34 +47,42 @@ func (a *attempt) close() {
 	}
 }
 
-func (a *attempt) newLab() (*proof.Lab, error) {
+func (a *attempt) visibleTree() toolchain.Tree {
 	tree, hidden := toolchain.Tree{Read: a.Checkout.ReadFile}, a.hidden()
 	for _, entry := range a.Checkout.Entries {
 		if _, isHidden := slices.BinarySearch(hidden, entry.Path); !isHidden {
 			tree.Files = append(tree.Files, entry.Path)
 		}
 	}
-	file, registries, limits := a.file, a.Rules.Registries, a.Rules.Limits
-	dir := file.Dir
-	if dir == "" && (file.Test != nil || file.SetupSet || file.Checks != nil || file.Format != nil) {
-		// Commands that a person wrote run where they would expect, not in a detected subfolder.
-		dir = "."
-	}
-	machine := toolchain.Machine{Installs: a.Installs(), Mirrors: toolchain.Mirrors{
+	return tree
+}
+
+func (a *attempt) machine() toolchain.Machine {
+	registries := a.Rules.Registries
+	return toolchain.Machine{Installs: a.Installs(), Mirrors: toolchain.Mirrors{
 		GoProxy: registries.GoProxy, GoSumDB: registries.GoSumDB, NPM: registries.NPM, PyPI: registries.PyPI,
 		Cargo: registries.Cargo, Maven: registries.Maven, HasCA: registries.CAFile != "",
 	}}
-	project, err := configure(toolchain.Detect(tree, dir, machine), file.Project, tree.Files)
+}
+
+// newLab makes the lab of one project, from what was detected and what the repository's file says of it.
+func (a *attempt) newLab(detected toolchain.Project, file policy.Project, tree toolchain.Tree) (*proof.Lab, error) {
+	project, err := configure(detected, file, tree.Files)
 	if err != nil {
 		return nil, err
 	}
+	return a.labOf(project, file), nil
+}
+
+func (a *attempt) labOf(project toolchain.Project, file policy.Project) *proof.Lab {
+	registries, limits := a.Rules.Registries, a.Rules.Limits
 	return &proof.Lab{
-		Runner: a.Runner, Store: a.Store, Checkout: a.Checkout, Project: project, Hidden: hidden,
-		NeedsTest: func(path string) bool { return !file.NoTests && !file.NeedsNoTest(path) },
+		Runner: a.Runner, Store: a.Store, Checkout: a.Checkout, Project: project, Hidden: a.hidden(),
+		NeedsTest: func(path string) bool { return !file.NoTests && !a.file.NeedsNoTest(path) },
 		Limits:    runner.Limits{Time: limits.CommandTime, Memory: limits.Memory, Disk: limits.Disk, Processes: limits.Processes},
 		Egress:    runner.Egress{Hosts: registries.Hosts, CAFile: registries.CAFile},
 		Record:    a.Record, Redactor: a.Redactor,
-	}, nil
+	}
 }
 
 // configure lays the repository's file over what was detected.
@@ -140,6 +102,7 @@ func configure(project toolchain.Project, file policy.Project, files []string) (
 	}
 	project.Generate = generatorsOf(file)
 	project.Checks, project.Format, project.JUnit = file.Checks, file.Format, file.JUnit
+	addServices(&project, file.Services)
 	for _, name := range slices.Sorted(maps.Keys(file.Env)) {
 		project.Env = append(project.Env, name+"="+file.Env[name])
 	}

@@ -27,8 +27,8 @@ func (a *attempt) proveCommitted(ctx, limited context.Context) (Outcome, error) 
 	}
 	outcome := Outcome{Kind: Ready, BaseTree: a.Checkout.Tree, Changes: a.committed, Patch: patch}
 	var verdict proof.Proof
-	if err = a.lab.SetUp(limited); err == nil {
-		verdict, err = a.lab.Prove(limited, a.committed, patch.Tree)
+	if err = a.labs.Begin(limited); err == nil {
+		verdict, err = a.labs.Prove(limited, a.committed, patch.Tree)
 	}
 	err = causeOf(limited, err)
 	if why, ok := errors.AsType[*Exhausted](err); ok {

@@ -52,7 +52,7 @@ func (a *attempt) suffices(p proof.Proof) bool {
 // prove formats the edits and runs the generators, then tests the exact tree that they make.
 func (a *attempt) prove(ctx context.Context) error {
 	edits := a.editor.State().Changes
-	formatted, err := a.lab.Format(ctx, a.whole(edits), edits)
+	formatted, err := a.labs.Format(ctx, a.whole(edits), edits)
 	if err != nil {
 		return err
 	}
@@ -71,7 +71,7 @@ func (a *attempt) prove(ctx context.Context) error {
 		a.result.Proof = new(a.generated.verdict(a.result.Patch.Tree))
 		return a.result.Proof.PutOn(ctx, a.Record)
 	}
-	verdict, err := a.lab.Prove(ctx, a.whole(a.result.Changes), a.result.Patch.Tree)
+	verdict, err := a.labs.Prove(ctx, a.whole(a.result.Changes), a.result.Patch.Tree)
 	if err == nil {
 		verdict.Generated = a.generated.reports
 		a.result.Proof = &verdict

@@ -35,29 +35,36 @@ func (e *Evaluator) judge(ctx context.Context, task Task, input attempt.Input, u
 	if len(changes) == 0 {
 		return Judgement{}, nil
 	}
-	plan, err := e.Workshop.Plan(input)
+	plan, err := e.Workshop.Plan(input, slices.Concat(u.fix, u.tests, changes)...)
 	if err != nil {
 		return Judgement{}, err
 	}
+	var projects []string
+	var sorters []toolchain.Sorter
+	for _, project := range plan.Projects {
+		if project.Affected {
+			projects, sorters = append(projects, project.Name), append(sorters, project.Sorter())
+		}
+	}
 	// The model's tests could clash with upstream's, as by sharing a name.
-	sorter := plan.Project.Sorter()
 	changes = slices.DeleteFunc(slices.Clone(changes), func(c gittree.Change) bool {
-		return sorter.Role(c.Path, c.Content) != toolchain.Source && !slices.ContainsFunc(u.fix, c.Equal)
+		isTest := func(s toolchain.Sorter) bool { return s.Role(c.Path, c.Content) != toolchain.Source }
+		return slices.ContainsFunc(sorters, isTest) && !slices.ContainsFunc(u.fix, c.Equal)
 	})
 	reference, candidate := overlaid(u.fix, u.tests), overlaid(changes, u.tests)
 	var runs testRuns
-	if runs.base, err = e.Workshop.Test(ctx, input, nil); err == nil {
-		runs.reference, err = e.Workshop.Test(ctx, input, reference)
+	if runs.base, err = e.Workshop.Test(ctx, input, nil, projects...); err == nil {
+		runs.reference, err = e.Workshop.Test(ctx, input, reference, projects...)
 	}
 	if runs.candidate = runs.reference; err == nil && !reflect.DeepEqual(candidate, reference) {
-		runs.candidate, err = e.Workshop.Test(ctx, input, candidate)
+		runs.candidate, err = e.Workshop.Test(ctx, input, candidate, projects...)
 	}
 	if err == nil {
 		if first := runs.judge(task); len(first.Regressed) == 0 || len(first.NotFixed) > 0 {
 			return first, nil
 		}
 		// One flaky test should not pass for a false verdict.
-		runs.candidate, err = e.Workshop.Test(ctx, input, candidate)
+		runs.candidate, err = e.Workshop.Test(ctx, input, candidate, projects...)
 	}
 	if obstacle, ok := errors.AsType[*proof.Obstacle](err); ok {
 		return Judgement{Problem: obstacle.Reason}, nil

@@ -20,9 +20,13 @@ var RepoFiles = []string{".github/draftproof.yml", ".github/draftproof.yaml"}
 type Repo struct {
 	Project
 
+	// Projects, if listed, take the place of Project.
+	Projects []ListedProject
+
 	Allow   []string
 	Protect []string
 	NoTest  []string
+	LFS     []string
 	Require string
 
 	PlanApproval bool
@@ -60,14 +64,14 @@ func ParseRepo(name string, data []byte) (Repo, error) {
 	var r Repo
 	own := r.keys()
 	for _, f := range root.fields {
-		switch key := f.key.text; {
-		case key == "services" || key == "projects":
-			return Repo{}, f.key.errorf("%q is not supported by this version of Draftproof; remove it", key)
-		case own[key] == nil && operators[key] != nil:
+		if key := f.key.text; own[key] == nil && operators[key] != nil {
 			return Repo{}, f.key.errorf("%q can be set only in the operator's policy; remove it and ask whoever runs Draftproof", key)
 		}
 	}
 	if err := own.read(root); err != nil {
+		return Repo{}, err
+	}
+	if err := r.finishProjects(root); err != nil {
 		return Repo{}, err
 	}
 	if err := r.finish(root); err != nil {
@@ -78,8 +82,10 @@ func ParseRepo(name string, data []byte) (Repo, error) {
 
 func (r *Repo) keys() keys {
 	own := keys{
+		"projects":      r.readProjects,
 		"allow":         into(&r.Allow, allowlist),
 		"protect":       into(&r.Protect, pathGlobs),
+		"lfs":           into(&r.LFS, pathGlobs),
 		"no_test":       into(&r.NoTest, pathGlobs),
 		"require":       into(&r.Require, textAs(parseVerdict)),
 		"plan_approval": r.readPlanApproval,

@@ -61,6 +61,8 @@ type Proof struct {
 	Unfinished []string `json:"unfinished,omitempty"`
 	// Generated are the generators that bear on the change.
 	Generated []Generated `json:"generated,omitempty"`
+	// Projects are set if the repository has several. The commands are then theirs, and the tallies their sum.
+	Projects []Part `json:"projects,omitempty"`
 	// Hidden are the files that the tests could not see, and Submodules the folders that were empty.
 	Hidden     []string `json:"hidden,omitempty"`
 	Submodules []string `json:"submodules,omitempty"`
@@ -80,6 +82,9 @@ type Finding struct {
 
 // FailsOnBase is the note on a check that fails without the change as well.
 const FailsOnBase = "fails on the base too"
+
+// CheckFails is the reason given for a tree that passes its tests and not its checks.
+const CheckFails = "A check fails."
 
 // NoDifference is the reason given for a tree that is the base's own.
 const NoDifference = "Nothing differs from the base."

@@ -15,7 +15,18 @@ import (
 
 // Prove gives the verdict on the base plus changes, whose git tree id is tree.
 func (l *Lab) Prove(ctx context.Context, changes []gittree.Change, tree string) (Proof, error) {
-	p := prover{Lab: l, change: l.sort(changes), Proof: Proof{
+	needsTest := slices.ContainsFunc(changes, func(c gittree.Change) bool { return l.NeedsTest(c.Path) })
+	proof, err := l.prove(ctx, changes, l.sort(changes), tree, needsTest)
+	if err != nil {
+		return Proof{}, err
+	}
+	return proof, proof.PutOn(ctx, l.Record)
+}
+
+const noTestNeeded = "The repository's file says that this change needs no test."
+
+func (l *Lab) prove(ctx context.Context, changes []gittree.Change, sorted change, tree string, needsTest bool) (Proof, error) {
+	p := prover{Lab: l, change: sorted, Proof: Proof{
 		Tree: tree, Dir: l.Project.Dir, Setup: l.Project.Setup, Checks: l.Project.Checks, Hidden: l.Hidden,
 	}}
 	for _, entry := range l.Checkout.Entries {
@@ -27,22 +38,21 @@ func (l *Lab) Prove(ctx context.Context, changes []gittree.Change, tree string) 
 	switch {
 	case len(changes) == 0:
 		p.Verdict, p.Reason = Untested, NoDifference
-	case slices.ContainsFunc(changes, func(c gittree.Change) bool { return l.NeedsTest(c.Path) }):
+	case needsTest:
 		p.Verdict, p.Reason, err = p.decide(ctx)
 	default:
-		p.Verdict, p.Waived, p.Reason = Untested, true, "The repository's file says that this change needs no test."
+		p.Verdict, p.Waived, p.Reason = Untested, true, noTestNeeded
 	}
 	if err == nil && p.Verdict != Failing {
 		err = p.runChecks(ctx)
 	}
-	if err != nil {
+	if err := p.blameService(err); err != nil {
 		return Proof{}, err
 	}
 	if i := slices.IndexFunc(changes, l.decidesSetup); i >= 0 && p.Verdict == Failing && !p.FailsOnBase() {
 		p.Reason += fmt.Sprintf(" Set-up ran on the base, without the change to `%s`.", changes[i].Path)
 	}
-
-	return p.Proof, p.PutOn(ctx, l.Record)
+	return p.Proof, nil
 }
 
 // PutOn records the verdict with its evidence.
@@ -124,7 +134,7 @@ func (p *prover) runChecks(ctx context.Context) error {
 	for _, argv := range p.Project.Checks {
 		check := p.change.candidate
 		check.name = "check"
-		result, err := p.run(ctx, argv, check)
+		result, err := p.runServed(ctx, argv, check)
 		if err != nil {
 			return err
 		}
@@ -134,9 +144,9 @@ func (p *prover) runChecks(ctx context.Context) error {
 		if succeeded(result) {
 			continue
 		}
-		p.Verdict, p.Waived, p.Reason = Failing, false, "A check fails."
+		p.Verdict, p.Waived, p.Reason = Failing, false, CheckFails
 		failure := Finding{ID: toolchain.ID{Name: CommandLine(argv)}, Output: outputOf(result)}
-		if result, err = p.run(ctx, argv, baseView); err != nil {
+		if result, err = p.runServed(ctx, argv, baseView); err != nil {
 			return err
 		} else if !succeeded(result) {
 			failure.Note = FailsOnBase

@@ -32,7 +32,7 @@ func (r Run) evidence() []string {
 		return []string{"The evidence for this verdict has been erased."}
 	}
 	p := *r.Proof
-	blocks := []string{table(p)}
+	blocks := []string{table(p), projectTable(p)}
 	if p.Verdict != proof.TestsChanged {
 		blocks = append(blocks, inert.Line(p.Reason, maxSentence))
 	}
@@ -46,7 +46,7 @@ func (r Run) evidence() []string {
 	if len(p.StillFailing) > 0 {
 		blocks = append(blocks, "**Failing on the base too:** "+testNames(p.StillFailing)+".")
 	}
-	if gaps := notRun(p); len(gaps) > 0 {
+	if gaps := withProjectGaps(notRun(p), p); len(gaps) > 0 {
 		blocks = append(blocks, "**Not run:** "+strings.Join(gaps, "; ")+".")
 	}
 	if len(p.Hidden) > 0 {
@@ -74,7 +74,7 @@ func table(p proof.Proof) string {
 	if more := len(p.Fixed) - maxFixedRows; more > 0 {
 		row(english.Plural(more, "more test", ""), "fail "+always, "pass "+always)
 	}
-	if p.Before != nil && p.After != nil {
+	if p.Before != nil && p.After != nil && p.Projects == nil {
 		row(inert.Code(proof.CommandLine(p.Test), maxName), tally(*p.Before), tally(*p.After))
 	}
 	if p.Verdict == proof.Failing {
@@ -151,6 +151,9 @@ func tally(t proof.Tally) string {
 
 // reproduction is for a checkout of the pull request's branch.
 func reproduction(p proof.Proof, baseCommit string) string {
+	if p.Projects != nil {
+		return projectsReproduction(p, baseCommit)
+	}
 	if p.Test == nil && p.Checks == nil {
 		return ""
 	}

@@ -75,6 +75,9 @@ func (s Sorter) Reaches(file string) bool {
 	return slices.Contains(s.tested.extensions, path.Ext(file)) && (s.tested.reaches == nil || s.tested.reaches(s.project, file))
 }
 
+// Understands reports whether the test command could run a file that the project uses. An unknown command is trusted to.
+func (s Sorter) Understands(file string) bool { return !s.IsTestData(file) || !IsCode(file) }
+
 // IsTestData reports whether a test file is in another language than the tests, and so only their input.
 func (s Sorter) IsTestData(file string) bool {
 	return s.strict && !slices.Contains(s.tested.extensions, path.Ext(file))

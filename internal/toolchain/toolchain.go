@@ -81,6 +81,8 @@ type Project struct {
 	Format [][]string
 	// Generate runs on the edits before each proof.
 	Generate []Generator
+	// Services are started in this order.
+	Services []Service
 	// JUnit are globs, relative to Dir, of the reports that a test command of the repository's own writes.
 	JUnit []string
 	// Prime runs before any set-up, the repository's own too, to put in place settings that only a file can hold.
@@ -141,8 +143,13 @@ type Run struct {
 
 // Detect recognises the project in dir. Without a dir, it picks the one that holds the most source files.
 func Detect(tree Tree, dir string, machine Machine) Project {
+	chosen, dir := choose(tree, dir)
+	return detectAs(tree, chosen, dir, machine)
+}
+
+func detectAs(tree Tree, chosen *language, dir string, machine Machine) Project {
 	project := Project{Machine: machine, tree: tree, Files: map[string]string{}}
-	project.language, project.Dir = choose(tree, dir)
+	project.language, project.Dir = chosen, dir
 	for _, l := range languages {
 		l.prepare(&project)
 	}

@@ -1,0 +1,163 @@
+package attempt
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/draftproof/draftproof/internal/agent"
+	"github.com/draftproof/draftproof/internal/policy"
+	"github.com/draftproof/draftproof/internal/proof"
+	"github.com/draftproof/draftproof/internal/toolchain"
+)
+
+// openLabs makes a lab for each project that the repository's file lists, or else that is detected.
+func (a *attempt) openLabs() error {
+	tree, machine := a.visibleTree(), a.machine()
+	var err error
+	switch file := a.file; {
+	case file.Projects != nil:
+		err = a.addListed(tree, machine)
+	case file.Dir != "" || file.Test != nil || file.SetupSet || file.NoTests || file.Checks != nil || file.Format != nil:
+		err = a.addOnly(tree, machine)
+	default:
+		err = a.addDetected(tree, machine)
+	}
+	if err != nil {
+		return err
+	}
+	a.nameProjects()
+	a.lab = a.labs.Members[0].Lab
+	if a.labs.Several() {
+		bare := a.labOf(toolchain.Bare(tree, machine), policy.Project{})
+		bare.Project.Inputs = []string{}
+		a.labs.Bare = &proof.Member{Lab: bare}
+	}
+	// Where two keep their dependencies in the same place, the first one's are shown until another runs.
+	for _, m := range slices.Backward(a.labs.Members) {
+		a.showSources(m)
+	}
+	for _, m := range a.labs.Members {
+		a.openGenerators(m)
+	}
+	return nil
+}
+
+func (a *attempt) addOnly(tree toolchain.Tree, machine toolchain.Machine) error {
+	file, dir := a.file.Project, a.file.Dir
+	if dir == "" && (file.Test != nil || file.SetupSet || file.Checks != nil || file.Format != nil) {
+		// Commands that a person wrote run where they would expect, not in a detected subfolder.
+		dir = "."
+	}
+	lab, err := a.newLab(toolchain.Detect(tree, dir, machine), file, tree)
+	if err == nil {
+		a.labs.Members = []*proof.Member{{Lab: lab}}
+	}
+	return err
+}
+
+// addListed refuses at once for any project that cannot work, since a person has said that it should.
+func (a *attempt) addListed(tree toolchain.Tree, machine toolchain.Machine) error {
+	for _, listed := range a.file.Projects {
+		detected := toolchain.DetectListed(tree, listed.Dir, listed.Language, listed.Test, machine)
+		lab, err := a.newLab(detected, listed.Project, tree)
+		if err == nil && listed.Language != "" && !strings.EqualFold(listed.Language, detected.Language) {
+			err = &proof.Obstacle{
+				Reason: fmt.Sprintf("Its folder has no manifest for `language: %s`.", listed.Language), Remedy: "Correct `dir` or `language` in `.github/draftproof.yml`.",
+			}
+		}
+		if obstacle, ok := errors.AsType[*proof.Obstacle](err); ok {
+			obstacle.Reason = fmt.Sprintf("Project `%s`: %s", listed.Dir, obstacle.Reason)
+		}
+		if err != nil {
+			return err
+		}
+		named, declared := listed.Uses(), detected.Uses()
+		a.labs.Members = append(a.labs.Members, &proof.Member{Lab: lab, Uses: func(path string) bool { return named(path) || declared(path) }})
+	}
+	return nil
+}
+
+// addDetected refuses at once only for the largest project. What is wrong with another waits until a change needs it.
+func (a *attempt) addDetected(tree toolchain.Tree, machine toolchain.Machine) error {
+	file, all := a.file.Project, toolchain.DetectAll(tree, machine)
+	for i, detected := range all {
+		lab, err := a.newLab(detected, file, tree)
+		obstacle, _ := errors.AsType[*proof.Obstacle](err)
+		if err != nil && (i == 0 || obstacle == nil) {
+			return err
+		} else if err != nil {
+			lab = a.labOf(detected, file)
+		}
+		member := &proof.Member{Lab: lab, Detected: true, Obstacle: obstacle}
+		if len(all) > 1 {
+			member.Uses = detected.Uses()
+		}
+		a.labs.Members = append(a.labs.Members, member)
+		// A generator is written for one folder.
+		file.Generate = nil
+	}
+	return nil
+}
+
+// nameProjects calls each by its folder, and adds what tells it from others there.
+func (a *attempt) nameProjects() {
+	inFolder, taken := map[string]int{}, map[string]int{}
+	for _, m := range a.labs.Members {
+		inFolder[m.Project.Dir]++
+	}
+	for _, m := range a.labs.Members {
+		m.Name = m.Project.Dir
+		if (inFolder[m.Name] > 1 || m.Name == ".") && m.Project.Language != "" {
+			m.Name += " (" + m.Project.Language + ")"
+		}
+		if taken[m.Name]++; taken[m.Name] > 1 {
+			m.Name += fmt.Sprint(" ", taken[m.Name])
+		}
+	}
+}
+
+// showSources lets the file tools read a project's dependencies.
+func (a *attempt) showSources(m *proof.Member) {
+	if a.sourcesOf == m {
+		return
+	}
+	a.sourcesOf = m
+	for at, host := range m.Sources() {
+		a.editor.AddSources(at, host)
+	}
+}
+
+// ready sets a project up for a command of the model's. If one of several cannot be, that is the command's answer:
+// the change may not need it.
+func (a *attempt) ready(ctx context.Context, m *proof.Member) (refusal agent.CommandResult, _ error) {
+	err := m.Ready(ctx)
+	if obstacle, ok := errors.AsType[*proof.Obstacle](a.labs.Blame(m, err)); ok {
+		return agent.CommandResult{
+			ExitCode: 1, Note: "not run: its project cannot be set up, so a change to that project gets no pull request",
+			Output: []byte(obstacle.Reason + "\n" + obstacle.Output),
+		}, nil
+	}
+	if err == nil && m != a.labs.Bare {
+		a.showSources(m)
+	}
+	return refusal, err
+}
+
+// describeProjects tells the model of several projects, in place of the only one.
+func (a *attempt) describeProjects(task *agent.Task) {
+	if !a.labs.Several() {
+		return
+	}
+	task.TestCommand = nil
+	if a.file.Projects != nil {
+		task.Dir = "."
+	}
+	for _, m := range a.labs.Members {
+		task.Projects = append(task.Projects, agent.Project{Dir: m.Project.Dir, Test: m.Project.Test, Unusable: m.Obstacle != nil})
+		task.ReadOnly = append(task.ReadOnly, m.Project.OwnSources()...)
+	}
+	task.ReadOnly = slices.Compact(slices.Sorted(slices.Values(task.ReadOnly)))
+}

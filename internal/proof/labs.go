@@ -1,0 +1,136 @@
+package proof
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/draftproof/draftproof/internal/gittree"
+	"github.com/draftproof/draftproof/internal/toolchain"
+)
+
+// Labs are all the projects of a repository. Of several, each is set up only once something needs it.
+// They are for one goroutine.
+type Labs struct {
+	// Members is never empty.
+	Members []*Member
+	// Bare runs commands that belong to no project. It is nil if there is only one.
+	Bare *Member
+}
+
+// Member is one project among a repository's.
+type Member struct {
+	*Lab
+
+	Name string
+	// Detected is set unless the repository's file lists the project.
+	Detected bool
+	// Uses is true for the files outside the project that it depends on. Only one of several needs it.
+	Uses func(path string) bool
+	// Obstacle is what keeps the project from running, once that is known.
+	Obstacle *Obstacle
+
+	isSetUp bool
+}
+
+// Several reports whether the repository has more than one project.
+func (l *Labs) Several() bool { return len(l.Members) > 1 }
+
+// Ready sets the project up on the base commit, the first time that it is called.
+func (m *Member) Ready(ctx context.Context) error {
+	if m.Obstacle != nil {
+		return m.Obstacle
+	}
+	if m.isSetUp {
+		return nil
+	}
+	err := m.SetUp(ctx)
+	m.isSetUp = err == nil
+	m.Obstacle, _ = errors.AsType[*Obstacle](err)
+	return err
+}
+
+// Begin sets up a repository's only project, which every change affects.
+func (l *Labs) Begin(ctx context.Context) error {
+	if l.Several() {
+		return nil
+	}
+	return l.Members[0].Ready(ctx)
+}
+
+// Close lets go of what was set up.
+func (l *Labs) Close() (err error) {
+	for _, m := range l.Members {
+		err = errors.Join(err, m.Close())
+	}
+	if l.Bare != nil {
+		err = errors.Join(err, l.Bare.Close())
+	}
+	return err
+}
+
+// Blame names the project in an obstacle, if there are several. Other errors pass as they are.
+func (l *Labs) Blame(m *Member, err error) error {
+	obstacle, ok := errors.AsType[*Obstacle](err)
+	if !ok || !l.Several() || m == l.Bare {
+		return err
+	}
+	return &Obstacle{Reason: m.about(obstacle.Reason), Remedy: obstacle.Remedy, Output: obstacle.Output}
+}
+
+func (m *Member) about(sentence string) string {
+	return fmt.Sprintf("Project `%s`: %s", m.Name, sentence)
+}
+
+// For picks the project whose dependencies a command that runs in dir most likely needs.
+func (l *Labs) For(argv []string, dir string) *Member {
+	if !l.Several() {
+		return l.Members[0]
+	}
+	language, words := toolchain.LanguageOf(argv), strings.Fields(strings.Join(argv, " "))
+	best, most := l.Bare, 0
+	for _, m := range l.Members {
+		project, score := m.Project, 0
+		speaks := language != "" && project.Language == language
+		holds := project.Holds(dir + "/")
+		// As in `npm --prefix web test`, or a shell's `cd web`.
+		named := slices.ContainsFunc(words, func(word string) bool {
+			return strings.HasPrefix(strings.TrimPrefix(strings.TrimRight(word, ";"), "./")+"/", project.Dir+"/") && project.Dir != "."
+		})
+		// Each fact outweighs all those after it.
+		for _, fact := range []bool{speaks, named && dir == ".", holds} {
+			if score <<= 1; fact {
+				score++
+			}
+		}
+		if score > most || score == most && holds && project.Dir != best.Project.Dir && best.Project.Holds(project.Dir+"/") {
+			best, most = m, score
+		}
+	}
+	return best
+}
+
+// Format is [Lab.Format] for each project that some of own belong to, on those files.
+func (l *Labs) Format(ctx context.Context, changes, own []gittree.Change) (formatted []gittree.Change, _ error) {
+	if !l.Several() {
+		return l.Members[0].Format(ctx, changes, own)
+	}
+	shares := l.share(own)
+	for _, m := range l.Members {
+		files := slices.DeleteFunc(slices.Clone(own), func(c gittree.Change) bool { return !shares[m].owned[c.Path] })
+		if len(files) == 0 || len(m.Project.Format) == 0 {
+			continue
+		}
+		err := m.Ready(ctx)
+		if err == nil {
+			files, err = m.Format(ctx, changes, files)
+		}
+		if err != nil {
+			return nil, l.Blame(m, err)
+		}
+		formatted = append(formatted, files...)
+	}
+	return formatted, nil
+}

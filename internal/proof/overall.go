@@ -1,0 +1,172 @@
+package proof
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/draftproof/draftproof/internal/gittree"
+	"github.com/draftproof/draftproof/internal/toolchain"
+)
+
+// Part is one project's place in the proof of a repository that has several.
+type Part struct {
+	Name string `json:"name"`
+	// Proof is nil if nothing of the project ran. The findings against the change are in the whole proof alone.
+	Proof *Proof `json:"proof,omitempty"`
+	// Unusable is why a project that only uses the changed files could not be tested.
+	Unusable string `json:"unusable,omitempty"`
+}
+
+// outcome is a part, with what the verdict over all needs to know of it.
+type outcome struct {
+	Part
+	*Member
+	*share
+
+	doubt string
+}
+
+// Prove gives the verdict over the projects that the change affects. Call [Labs.Begin] first.
+func (l *Labs) Prove(ctx context.Context, changes []gittree.Change, tree string) (Proof, error) {
+	if !l.Several() {
+		return l.Members[0].Prove(ctx, changes, tree)
+	}
+	// With nothing to run, this only gathers what is true of the whole repository.
+	whole, err := l.Bare.prove(ctx, changes, change{}, tree, false)
+	if err != nil {
+		return Proof{}, err
+	}
+	shares := l.share(changes)
+	outcomes := make([]outcome, len(l.Members))
+	for i, m := range l.Members {
+		outcomes[i] = outcome{Part: Part{Name: m.Name}, Member: m, share: shares[m]}
+		if err := outcomes[i].run(ctx, changes, tree); err != nil {
+			return Proof{}, l.Blame(m, err)
+		}
+	}
+	if len(changes) > 0 {
+		whole.Verdict, whole.Reason, whole.Waived = l.overall(outcomes, changes)
+	}
+	for _, o := range outcomes {
+		whole.add(o.Part)
+	}
+	return whole, whole.PutOn(ctx, l.Bare.Record)
+}
+
+func (o *outcome) run(ctx context.Context, changes []gittree.Change, tree string) error {
+	if !o.tested && (!o.isAffected() || len(o.Project.Checks) == 0) {
+		return nil
+	}
+	err := o.Ready(ctx)
+	if o.Detected && len(o.owned) == 0 {
+		// Nobody has vouched for this project and the change is not to it, so its being broken already blocks nothing.
+		var base TestRun
+		if err == nil {
+			base, err = o.Base(ctx)
+		}
+		if obstacle, ok := errors.AsType[*Obstacle](err); ok {
+			o.Unusable = obstacle.Reason
+			return nil
+		} else if err == nil && base.ExitCode != 0 && base.Tally().Passed == 0 {
+			o.Unusable = "No test is known to pass on the base."
+			return nil
+		}
+	}
+	if err != nil {
+		return err
+	}
+
+	// The trees hold the whole change. Whether all of it is covered is judged over all projects.
+	sorted := o.sort(changes)
+	sorted.unreached = ""
+	sorted.reached = slices.ContainsFunc(changes, o.reaches)
+	proof, err := o.prove(ctx, changes, sorted, tree, o.tested)
+	o.Proof, o.doubt = &proof, sorted.doubt
+	return err
+}
+
+// reaches reports whether the project's tests can run a changed file.
+func (o *outcome) reaches(c gittree.Change) bool {
+	return o.used[c.Path] && o.Project.Sorter().Understands(c.Path) || o.owned[c.Path] && o.sort([]gittree.Change{c}).reached
+}
+
+func (o *outcome) has(verdicts ...Verdict) bool {
+	return o.Proof != nil && slices.Contains(verdicts, o.Proof.Verdict)
+}
+
+// overall reads top to bottom as the reasons to give a lesser verdict than Proven.
+func (l *Labs) overall(outcomes []outcome, changes []gittree.Change) (_ Verdict, reason string, waived bool) {
+	with := func(verdicts ...Verdict) []outcome {
+		return slices.DeleteFunc(slices.Clone(outcomes), func(o outcome) bool { return !o.has(verdicts...) })
+	}
+	first := func(among []outcome) string { return among[0].about(among[0].Proof.Reason) }
+	if failing := with(Failing); len(failing) > 0 {
+		return Failing, first(failing), false
+	}
+
+	sound, waived := with(Proven, Passing, TestsChanged), true
+	for _, c := range changes {
+		if l.isExempt(outcomes, c.Path) {
+			continue
+		}
+		waived = false
+		if toolchain.IsCode(c.Path) && !slices.ContainsFunc(sound, func(o outcome) bool { return o.reaches(c) }) {
+			return Untested, fmt.Sprintf("No project's tests run `%s`.", c.Path), false
+		}
+	}
+	switch {
+	case len(sound) == 0 && waived:
+		return Untested, noTestNeeded, true
+	case len(sound) == 0:
+		return Untested, notCovered, false
+	case len(with(TestsChanged)) > 0:
+		return TestsChanged, first(with(TestsChanged)), false
+	}
+	for _, o := range sound {
+		if len(o.Proof.Unfinished) > 0 || o.doubt != "" {
+			return Passing, o.about(cmp.Or(o.doubt, o.Proof.Reason)), false
+		}
+	}
+	if len(with(Proven)) > 0 {
+		return Proven, "", false
+	}
+	// The reason that the model can do most about is that of a project with results for each test.
+	if i := slices.IndexFunc(sound, func(o outcome) bool { return o.Proof.After.Counted && len(o.owned) > 0 }); i >= 0 {
+		sound = sound[i:]
+	}
+	return Passing, first(sound), false
+}
+
+// isExempt reports whether the repository's file asks for no test of a file, by `no_test` or by `test: none` in each of its projects.
+func (l *Labs) isExempt(outcomes []outcome, file string) bool {
+	owners := slices.DeleteFunc(slices.Clone(outcomes), func(o outcome) bool { return !o.owned[file] })
+	return !l.Bare.NeedsTest(file) || len(owners) > 0 && !slices.ContainsFunc(owners, func(o outcome) bool { return o.NeedsTest(file) })
+}
+
+// add moves a part's findings into the whole proof, where those who know of only one project look for them.
+func (p *Proof) add(part Part) {
+	p.Projects = append(p.Projects, part)
+	own := part.Proof
+	if own == nil {
+		return
+	}
+	p.Fixed = append(p.Fixed, own.Fixed...)
+	p.Changed, own.Changed = append(p.Changed, own.Changed...), nil
+	p.Failures, own.Failures = append(p.Failures, own.Failures...), nil
+	p.Flaky, own.Flaky = append(p.Flaky, own.Flaky...), nil
+	p.StillFailing, own.StillFailing = append(p.StillFailing, own.StillFailing...), nil
+	p.Before, p.After, own.Hidden = p.Before.plus(own.Before), p.After.plus(own.After), nil
+}
+
+func (t *Tally) plus(other *Tally) *Tally {
+	if t == nil || other == nil {
+		return cmp.Or(t, other)
+	}
+	return &Tally{
+		ExitCode: cmp.Or(t.ExitCode, other.ExitCode), Counted: t.Counted || other.Counted,
+		Passed: t.Passed + other.Passed, Failed: t.Failed + other.Failed, Skipped: t.Skipped + other.Skipped,
+	}
+}
