@@ -21,6 +21,8 @@ type Command struct {
 	Egress *Egress  // nil leaves only the sandbox's own loopback
 	Limits Limits
 	Tee    io.Writer // if set, gets all of the output, of which Result.Output keeps only the ends
+	// Services are ready before the command starts, and end with it. Their output is kept apart.
+	Services []Service
 }
 
 // Mount shows host folders at a path in the sandbox. Layers are never written.
@@ -38,6 +40,8 @@ type Mount struct {
 type Egress struct {
 	Hosts  []string // host (ports 80 and 443), host:port or *.suffix
 	CAFile string   // PEM certificates to trust besides the system's
+	// Registries are reached too, and read with a credential.
+	Registries []Registry
 }
 
 // Limits bound a command with all its descendants. Zero means the default.
@@ -56,6 +60,10 @@ type Result struct {
 	NotFound     bool     // Argv[0] isn't there
 	RefusedHosts []string // what the proxy turned down, spelled as for Egress.Hosts
 	Duration     time.Duration
+	// RegistryFaults are sentences on what went wrong with Egress.Registries.
+	RegistryFaults []string
+	// Service is set if one failed. ExitCode is then never 0, and says nothing of the command.
+	Service *ServiceFailure
 }
 
 const (
@@ -110,7 +118,7 @@ func (c Command) validate() error {
 			return fmt.Errorf("%s is mounted twice", m.At)
 		}
 	}
-	return nil
+	return c.validateServices()
 }
 
 // unrunnable says why no system could start Argv in Dir. Those two may come

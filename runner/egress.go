@@ -2,10 +2,10 @@ package runner
 
 import (
 	"errors"
-	"fmt"
 	"net"
 	"net/url"
 	"os"
+	"slices"
 	"strings"
 
 	"golang.org/x/sys/unix"
@@ -27,11 +27,24 @@ type entryOutcome struct {
 }
 
 func startEgress(config Egress, upstream func(*url.URL) (*url.URL, error)) (*egress, error) {
-	allowed, err := parseAllowlist(config.Hosts)
+	registries, err := parseRegistries(config.Registries)
+	if err != nil {
+		return nil, err
+	}
+	hosts := slices.Clone(config.Hosts)
+	for _, r := range registries {
+		hosts = append(hosts, r.at.address())
+	}
+	allowed, err := parseAllowlist(hosts)
 	if err != nil {
 		return nil, err
 	}
 	certificates, err := trustedCertificates(config.CAFile)
+	if err != nil {
+		return nil, err
+	}
+	proxy := newProxy(allowed, upstream)
+	authority, err := proxy.admit(registries, certificates)
 	if err != nil {
 		return nil, err
 	}
@@ -40,8 +53,8 @@ func startEgress(config Egress, upstream func(*url.URL) (*url.URL, error)) (*egr
 		return nil, os.NewSyscallError("socketpair", err)
 	}
 	e := &egress{
-		proxy:        newProxy(allowed, upstream),
-		certificates: certificates,
+		proxy:        proxy,
+		certificates: append(certificates, authority...),
 		inner:        os.NewFile(uintptr(ends[0]), "entry"),
 		entered:      make(chan struct{}),
 	}
@@ -60,20 +73,12 @@ func startEgress(config Egress, upstream func(*url.URL) (*url.URL, error)) (*egr
 
 // enter makes the call start the entry, which then becomes the command.
 func (e *egress) enter(call *invocation, environment []string) {
-	// By descriptor, the binary may lie in a private folder or have been replaced.
-	binary, err := os.Open("/proc/self/exe")
-	if err != nil {
-		call.fail(fmt.Errorf("open our own binary for the sandbox: %w", err))
-		return
-	}
 	var addresses []string
 	for _, d := range e.proxy.allowed.loopback {
 		address, _ := d.loopback()
 		addresses = append(addresses, address.String())
 	}
-	binaryFD := call.inherit(binary)
-	call.argv = append([]string{"/proc/self/fd/" + binaryFD, binaryFD, call.inherit(e.inner), strings.Join(addresses, " ")}, call.argv...)
-	call.add("--argv0", entryName)
+	call.startOwnBinary(entryName, call.inherit(e.inner), strings.Join(addresses, " "))
 	call.file(certificatesPath, e.certificates)
 	trustStore, err := javaTrustStore(e.certificates)
 	call.fail(err)

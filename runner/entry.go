@@ -1,6 +1,7 @@
 package runner
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"net"
@@ -50,12 +51,14 @@ func enterSandbox(binaryFD, channelFD string, loopback, argv []string) error {
 	if err == nil {
 		err = unix.Exec(program, argv, os.Environ())
 	}
-	reason, ok := errors.AsType[unix.Errno](err)
-	if !ok {
-		reason = unix.ENOENT
-	}
-	_, sendErr := unix.Write(channel, []byte(reason.Error()))
+	_, sendErr := unix.Write(channel, []byte(execErrno(err).Error()))
 	return errors.Join(err, sendErr)
+}
+
+// execErrno is why a program could not be started. A search of PATH that fails gives no number.
+func execErrno(err error) unix.Errno {
+	reason, _ := errors.AsType[unix.Errno](err)
+	return cmp.Or(reason, unix.ENOENT)
 }
 
 // handOverListeners sends a listener for each loopback address and, last, the proxy's.

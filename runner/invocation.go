@@ -2,8 +2,10 @@ package runner
 
 import (
 	"errors"
+	"fmt"
 	"io"
 	"os"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -35,9 +37,12 @@ func (s *sandbox) invocation(view view) *invocation {
 	call.maskCredentials("/usr", "/usr")
 	call.maskCredentials("/usr/local", "/usr/local")
 	s.addMounts(call, view)
-	if s.egress != nil {
+	switch {
+	case s.egress != nil:
 		s.egress.enter(call, s.command.environment())
-	} else {
+	case len(s.command.Services) > 0:
+		s.enterSteward(call)
+	default:
 		call.setenv("", s.command.environment())
 	}
 	call.add("--remount-ro", "/dev", "--remount-ro", "/")
@@ -61,6 +66,19 @@ func (i *invocation) setenv(prefix string, variables []string) {
 
 func (i *invocation) file(path string, content []byte) {
 	i.add("--perms", "0444", "--file", i.data(content), path)
+}
+
+// startOwnBinary puts our own binary, under the given name, before the call's arguments. Its first is its own descriptor.
+func (i *invocation) startOwnBinary(name string, arguments ...string) {
+	// By descriptor, the binary may lie in a private folder or have been replaced.
+	binary, err := os.Open("/proc/self/exe")
+	if err != nil {
+		i.fail(fmt.Errorf("open our own binary for the sandbox: %w", err))
+		return
+	}
+	fd := i.inherit(binary)
+	i.argv = slices.Concat([]string{"/proc/self/fd/" + fd, fd}, arguments, i.argv)
+	i.add("--argv0", name)
 }
 
 // inherit takes over a file and returns its descriptor number in bwrap.

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"slices"
 	"strings"
 	"time"
@@ -20,6 +21,9 @@ func (r *Runner) Run(ctx context.Context, c Command) (result Result, err error) 
 	}
 	if reason := c.unrunnable(); reason != "" {
 		return Result{ExitCode: exitCannotRun, Output: []byte(reason + "\n")}, nil
+	}
+	if fault := c.exposedToken(); fault != "" {
+		return Result{ExitCode: exitCannotRun, Output: []byte(fault + "\n"), RegistryFaults: []string{fault}}, nil
 	}
 	c.Dir, c.Limits = cmp.Or(c.Dir, Home), c.Limits.withDefaults()
 	started := time.Now()
@@ -45,7 +49,8 @@ type sandbox struct {
 	command Command
 	mounts  []Mount // outermost first, with absolute host paths
 	keeps   keeps
-	egress  *egress // nil without network
+	egress  *egress  // nil without network
+	journal *os.File // the steward's; nil without services
 	output  headAndTail
 }
 
@@ -65,6 +70,9 @@ func (s *sandbox) prepare() (err error) {
 func (s *sandbox) release() error {
 	if s.egress != nil {
 		s.egress.stop()
+	}
+	if s.journal != nil {
+		s.journal.Close()
 	}
 	return s.keeps.giveBack()
 }
@@ -99,6 +107,7 @@ func (s *sandbox) result(end ending) (Result, error) {
 	var entry entryOutcome
 	if s.egress != nil {
 		entry, result.RefusedHosts = s.egress.stop()
+		result.RegistryFaults = s.egress.proxy.registryFaults()
 	}
 	// Until the command starts, only our own programs can have written.
 	complaint := strings.TrimSpace(string(result.Output))
@@ -110,8 +119,8 @@ func (s *sandbox) result(end ending) (Result, error) {
 		result.ExitCode = exitCannotRun
 		result.Output = fmt.Appendf(nil, "cannot enter %s: %s\n", s.command.Dir, lastClause(complaint))
 	case !end.started && strings.HasPrefix(complaint, "bwrap: execvp "):
-		if s.egress != nil {
-			return Result{}, fmt.Errorf("the sandbox cannot run our own binary to set up its network (%s): make it executable for all, with `chmod a+rx`", lastClause(complaint))
+		if s.egress != nil || s.journal != nil {
+			return Result{}, fmt.Errorf("the sandbox cannot run our own binary to set up its network or services (%s): make it executable for all, with `chmod a+rx`", lastClause(complaint))
 		}
 		return cannotExecute(program, lastClause(complaint)), nil
 	case !end.started:
@@ -120,6 +129,9 @@ func (s *sandbox) result(end ending) (Result, error) {
 		return Result{}, fmt.Errorf("the sandbox's network cannot start: %s", complaint)
 	case entry.execFailure != "":
 		return cannotExecute(program, entry.execFailure), nil
+	}
+	if s.journal != nil && (end.started || end.exceeded != "") {
+		return s.withServices(result)
 	}
 	return result, nil
 }

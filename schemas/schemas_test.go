@@ -91,13 +91,15 @@ func TestRepositorySchemaAgreesWithTheParser(t *testing.T) {
 		sample("draftproof.yml"), "", "{}", "dir:\nsetup:\ntest:\njunit:\nchecks:\nformat:\nallow:\nprotect:\nno_test:\nrequire:\nenv:",
 		"dir: .", "dir: 2024", "test: none", "test: npm test", "test: [sleep, 1]", "setup: []", "setup: none", "setup: npm ci",
 		"checks: [ruff check, [mypy, .]]", "protect: []", "allow: src", "junit: []", "test: make test\njunit: [a.xml, '**/b.xml']",
+		"services: [postgres, redis]", "services: redis", "services: none", "services: [{name: postgres, database: [a, b], user: c, port: 5433}, {run: memcached, port: 11211}]",
 		"require: proven", "plan_approval: true", "env: {A: 1, _b: true, C: }",
 	)
 	repository.agree(t, false,
-		"[a]", "tests: a", "services: [postgres]", "limits: {steps: 1}", "dir: /etc", "dir: ../a", `dir: a\b`, "dir: [a]",
+		"[a]", "tests: a", "services: [mysql]", "limits: {steps: 1}", "dir: /etc", "dir: ../a", `dir: a\b`, "dir: [a]",
 		"test: []", "test: ''", "test: true", "test: [[go, test]]", "test: {run: a}", "setup: [[]]", "checks: [{run: a}]", "format: true",
 		"allow: []", "allow: ['!docs']", "protect: a, b", "protect: ../a", "no_test: [[a]]", "protect: "+strings.Repeat("a", 257),
 		"protect: ["+strings.Repeat("a,", 201)+"]", "junit: a.xml", "test: none\njunit: a.xml", "test: a\njunit: /a.xml", "test: a\njunit: [../a.xml]",
+		"services: [{run: a}]", "services: [{run: a, port: 80}]", "services: [{name: redis, user: a}]", "services: [{name: postgres, user: 'a b'}]", "services: [[a]]",
 		"require: failing", "plan_approval: maybe", "budget: {}", "env: [A=b]", "env: {1A: b}", "env: {A: [b]}",
 	)
 }

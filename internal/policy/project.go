@@ -13,6 +13,7 @@ type Project struct {
 	Checks   [][]string
 	Format   [][]string
 	Generate []Generator
+	Services []Service
 	Env      map[string]string
 }
 
@@ -25,6 +26,7 @@ func (p *Project) keys() keys {
 		"checks":   into(&p.Checks, commands),
 		"format":   into(&p.Format, commands),
 		"generate": into(&p.Generate, listOf(generator)),
+		"services": into(&p.Services, services),
 		"env":      into(&p.Env, environment),
 	}
 }

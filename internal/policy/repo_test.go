@@ -141,7 +141,6 @@ func TestRepoCannotSetWhatTheSandboxOrOperatorOwns(t *testing.T) {
 func TestRepoFileErrors(t *testing.T) {
 	wantRepoErrors(t, map[string]string{
 		"\ntests: a":                 `:2: unknown key "tests"; did you mean "test"?`,
-		"services: [postgres]":       "not supported by this version",
 		"test: a\ntest: b":           `:2: "test" is already set on line 1`,
 		"test: a\n---\ndir: b":       ":3: a second YAML document",
 		"env:\n\tTZ: UTC":            "indent with spaces",

@@ -51,7 +51,8 @@ func (l *Lab) harness() *toolchain.Harness {
 
 // Try runs a command that the model chose, on its edits so far.
 func (l *Lab) Try(ctx context.Context, argv []string, dir string, changes, scratch []gittree.Change) (runner.Result, error) {
-	return l.run(ctx, argv, view{name: "model", changes: changes, scratch: scratch, dir: dir})
+	result, err := l.run(ctx, argv, view{name: "model", changes: changes, scratch: scratch, dir: dir, services: withServices})
+	return nameService(result), err
 }
 
 const maxFormattedFile = 64 << 20
@@ -118,6 +119,9 @@ func (l *Lab) run(ctx context.Context, argv []string, v view) (runner.Result, er
 		result.Output = v.harness.Readable(result.Output)
 	}
 	result.Output = l.Redactor.Bytes(result.Output)
+	if result.Service != nil {
+		result.Service.Output = l.Redactor.Bytes(result.Service.Output)
+	}
 	return result, l.recordResult(ctx, v, result)
 }
 
@@ -137,6 +141,9 @@ func (l *Lab) recordResult(ctx context.Context, v view, result runner.Result) er
 	}
 	if result.Exceeded != "" {
 		done.Detail["exceeded"] = result.Exceeded
+	}
+	if result.Service != nil {
+		done.Detail["failed_service"] = result.Service.Name
 	}
 	return l.Record(ctx, done)
 }

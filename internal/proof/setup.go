@@ -30,6 +30,9 @@ func (l *Lab) SetUp(ctx context.Context) (err error) {
 	}
 	l.cache, err = l.Checkout.Cache(ctx, l.cacheKey(), func(dir string) error {
 		l.cacheDir = dir
+		if err := l.prepareServices(ctx); err != nil {
+			return err
+		}
 		online := view{name: "set-up", online: true, fillsCache: true, keepIn: filepath.Join(dir, "workspace")}
 		if err := l.runSetup(ctx, slices.Concat(l.Project.Prime, l.Project.Setup), online); err != nil {
 			return err
@@ -45,10 +48,11 @@ func (l *Lab) SetUp(ctx context.Context) (err error) {
 		}
 		return l.runSetup(ctx, l.Project.Seal, view{name: "set-up", fillsCache: true})
 	})
-	if err == nil {
-		l.cacheDir = l.cache.Dir
+	if err != nil {
+		return err
 	}
-	return err
+	l.cacheDir = l.cache.Dir
+	return l.checkServices(ctx)
 }
 
 // Close lets go of what SetUp holds.
@@ -124,7 +128,7 @@ func (l *Lab) cacheKey() string {
 		}
 	}
 	// Hidden is here because set-up may have copied a file that was not hidden then.
-	return digest(project.Machine.Installs, project.Dir, project.Setup, project.Test, project.JUnit, project.Env, project.Files, l.Hidden, inputs)
+	return digest(project.Machine.Installs, project.Dir, project.Setup, project.Test, project.JUnit, project.Env, project.Files, l.servicesKey(), l.Hidden, inputs)
 }
 
 func digest(parts ...any) string {

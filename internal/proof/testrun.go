@@ -106,7 +106,7 @@ func (l *Lab) testOnce(ctx context.Context, argv []string, v view, harness *tool
 		}
 	}
 
-	result, err := l.run(ctx, argv, v)
+	result, err := l.runServed(ctx, argv, v)
 	finishReading()
 	if err != nil {
 		return run, err

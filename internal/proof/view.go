@@ -25,6 +25,7 @@ type view struct {
 	// fillsCache keeps the writes to the home folder. Only commands on the base may.
 	fillsCache bool
 	online     bool
+	services   serviceUse
 
 	// For a test command whose results are read.
 	harness   *toolchain.Harness
@@ -75,6 +76,7 @@ func (l *Lab) command(argv []string, v view) (_ runner.Command, release func(), 
 			command.Path = append(command.Path, path.Join(install.Dir, "bin"))
 		}
 	}
+	l.addServices(&command, v.services)
 	if v.harness != nil {
 		command.Env = slices.Concat(command.Env, v.harness.Env)
 		command.Mounts = append(command.Mounts, runner.Mount{At: toolchain.Reports, Keep: v.reportsIn})
