@@ -13,6 +13,7 @@ import (
 	"github.com/draftproof/draftproof/app"
 	"github.com/draftproof/draftproof/editor"
 	"github.com/draftproof/draftproof/internal/agent"
+	"github.com/draftproof/draftproof/internal/attempt"
 	"github.com/draftproof/draftproof/internal/record"
 	"github.com/draftproof/draftproof/internal/store"
 )
@@ -25,8 +26,9 @@ type admission struct {
 	branch  store.Branch // of a follow-up
 	history history
 
-	task  agent.Task
-	edits editor.State
+	task         agent.Task
+	edits        editor.State
+	dependencies attempt.Dependencies
 	// finished is a proved change that needs only publishing.
 	finished *outcome
 	// messagesOf is the run whose conversation goes on, and requests are those that the task covers.
@@ -56,6 +58,11 @@ func (r *run) admit(ctx context.Context) error {
 		prepare = r.mergeBase
 	case store.Prove:
 		prepare = r.takeTheirPush
+	}
+	if !r.row.Kind.UsesModel() {
+		if err := r.inheritProvedDependencies(ctx, a); err != nil {
+			return err
+		}
 	}
 	if err := prepare(ctx, a); err != nil {
 		return err
@@ -156,11 +163,12 @@ func (w *Workers) checkWanted(ctx context.Context, repo *app.Repo, run store.Run
 }
 
 func (r *run) saveAdmission(ctx context.Context, a *admission) error {
-	var taskErr, editsErr, outcomeErr error
+	var taskErr, editsErr, outcomeErr, dependenciesErr error
 	a.Task, taskErr = json.Marshal(a.task)
 	a.Edits, editsErr = json.Marshal(a.edits)
 	a.Outcome, outcomeErr = encode(a.finished)
-	if err := errors.Join(taskErr, editsErr, outcomeErr); err != nil {
+	a.Dependencies, dependenciesErr = json.Marshal(a.dependencies)
+	if err := errors.Join(taskErr, editsErr, outcomeErr, dependenciesErr); err != nil {
 		return err
 	}
 	if a.finished != nil {

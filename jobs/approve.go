@@ -17,7 +17,10 @@ import (
 
 // approve opens the gate that the earlier run stopped at. Only a person's command leads here.
 func (r *run) approve(ctx context.Context, a *admission, prior earlier) error {
-	if prior.Awaits != store.PlanApproval && prior.Awaits != store.PushApproval {
+	if prior.outcome.Request != nil && (prior.Awaits != store.DependencyApproval || !r.rules.DependencyApproval) {
+		return errNotApprovable
+	}
+	if !slices.Contains([]store.Awaited{store.PlanApproval, store.PushApproval, store.DependencyApproval}, prior.Awaits) {
 		return &app.Refusal{Reason: "Nothing is waiting for approval.", Remedy: "To let CI run on a pull request, comment `/draftproof ci`."}
 	}
 	if _, err := store.New(r.DB).StopSince(ctx, prior.RepositoryID, prior.Issue, prior.AskedAt); err == nil {
@@ -30,9 +33,12 @@ func (r *run) approve(ctx context.Context, a *admission, prior earlier) error {
 		return err
 	}
 	detail := map[string]any{"of_run": prior.ID, "what": prior.Awaits, "comment_sha256": fmt.Sprintf("%x", sha256.Sum256([]byte(shown)))}
-	if prior.Awaits == store.PlanApproval {
+	switch prior.Awaits {
+	case store.PlanApproval:
 		a.PlanApproved = true
-	} else {
+	case store.DependencyApproval:
+		a.approveDependency(prior.outcome.Request, detail)
+	default:
 		a.ApprovedTree, detail["tree"] = prior.outcome.Proof.Tree, prior.outcome.Proof.Tree
 		if !r.row.FollowUp {
 			a.startAt(prior.BaseCommit)

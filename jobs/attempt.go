@@ -21,6 +21,9 @@ func (r *run) attempt(ctx context.Context) (store.State, error) {
 	if err != nil {
 		return "", err
 	}
+	var stopShowing func()
+	input.Record, stopShowing = r.showingProgress(ctx)
+	defer stopShowing()
 	work := r.reprove
 	if r.row.Kind.UsesModel() {
 		work = r.Workshop.Run
@@ -44,7 +47,7 @@ func (r *run) attempt(ctx context.Context) (store.State, error) {
 
 func (r *run) attemptInput(ctx context.Context) (input attempt.Input, err error) {
 	input = attempt.Input{
-		Rules: r.rules, Record: r.record, Save: r.saveStep, Reserve: r.reserve, Inherited: r.row.Inherited, PlanApproved: r.row.PlanApproved,
+		Rules: r.rules, Save: r.saveStep, Reserve: r.reserve, Inherited: r.row.Inherited, PlanApproved: r.row.PlanApproved,
 		Name: fmt.Sprintf("draftproof-%d-%d", r.row.RepositoryID, r.row.Issue),
 	}
 	if input.Checkout, err = r.checkOut(ctx, r.row.BaseCommit); err != nil {
@@ -60,7 +63,7 @@ func (r *run) attemptInput(ctx context.Context) (input attempt.Input, err error)
 	for i, message := range messages {
 		err = errors.Join(err, decode(message, &input.History[i]))
 	}
-	err = errors.Join(err, decode(r.row.Task, &input.Task), decode(r.row.Edits, &input.Edits), decode(r.row.Spent, &input.Spent))
+	err = errors.Join(err, decode(r.row.Task, &input.Task), decode(r.row.Edits, &input.Edits), decode(r.row.Spent, &input.Spent), decode(r.row.Dependencies, &input.Dependencies))
 	return input, err
 }
 
@@ -68,12 +71,18 @@ func (r *run) saveStep(ctx context.Context, step attempt.Step) error {
 	message, messageErr := encode(step.Message)
 	edits, editsErr := encode(step.Edits)
 	spent, spentErr := encode(&step.Spent)
-	if err := errors.Join(messageErr, editsErr, spentErr); err != nil {
+	dependencies, dependenciesErr := encode(step.Dependencies)
+	if err := errors.Join(messageErr, editsErr, spentErr, dependenciesErr); err != nil {
 		return err
 	}
 	return r.write(ctx, func(_ pgx.Tx, queries *store.Queries) error {
 		if message != nil {
 			if err := queries.AppendMessage(ctx, r.row.ID, message); err != nil {
+				return err
+			}
+		}
+		if dependencies != nil {
+			if err := queries.SaveDependencies(ctx, r.row.ID, dependencies); err != nil {
 				return err
 			}
 		}

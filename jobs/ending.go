@@ -86,6 +86,8 @@ func (r *run) await() (store.State, store.Awaited) {
 	switch asking.State = store.Asked; {
 	case r.outcome.Unheld != nil:
 		asking.Awaits = store.PushApproval
+	case r.outcome.Request != nil && r.outcome.Request.Approvable:
+		return store.Asked, store.DependencyApproval
 	case r.outcome.Plan != "":
 		asking.Awaits = store.PlanApproval
 	default:

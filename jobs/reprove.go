@@ -73,7 +73,7 @@ func (r *run) reprove(ctx context.Context, input attempt.Input) (attempt.Outcome
 	if err != nil {
 		return attempt.Outcome{}, err
 	}
-	now, err := r.Workshop.Prove(ctx, attempt.Input{Checkout: input.Checkout, Rules: input.Rules, Record: input.Record}, input.Edits.Changes)
+	now, err := r.Workshop.Prove(ctx, attempt.Input{Checkout: input.Checkout, Rules: input.Rules, Record: input.Record, Dependencies: input.Dependencies}, input.Edits.Changes)
 	now.Title, now.Summary, now.Suggestions = before.Title, before.Summary, before.Suggestions
 	return now, err
 }

@@ -110,7 +110,7 @@ func (r *run) earlierWork(ctx context.Context, a *admission) (prior earlier, err
 	if prior.outcome, err = outcomeOf(prior.Run); err != nil {
 		return prior, err
 	}
-	if err := errors.Join(decode(prior.Task, &a.task), decode(prior.Edits, &a.edits)); err != nil {
+	if err := errors.Join(decode(prior.Task, &a.task), decode(prior.Edits, &a.edits), a.inheritDependencies(prior.Run, landed(prior.Run))); err != nil {
 		return prior, err
 	}
 	if prior.ErasedAt != nil {

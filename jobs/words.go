@@ -26,6 +26,7 @@ func (w *Workers) reportOf(run store.Run, outcome outcome) report.Run {
 		Unheld: outcome.Unheld, Conflicts: outcome.Conflicts, Proof: outcome.Proof, Receipt: string(run.Receipt), Erased: run.ErasedAt != nil,
 		Tokens: outcome.Spent.Usage.Total(), Duration: time.Since(run.CreatedAt),
 	}
+	text.Dependency = w.dependencyOf(outcome.Request)
 	for _, suggestion := range outcome.Suggestions {
 		text.Suggestions = append(text.Suggestions, report.Suggestion{Path: clean(suggestion.Path), Diff: clean(suggestion.Diff)})
 	}

@@ -22,7 +22,7 @@ func ruleSettings(r policy.Rules) map[string]any {
 	limits, registries := r.Limits, r.Registries
 	settings := withoutUnset(map[string]any{
 		"label": r.Label, "base_branches": r.BaseBranches, "ci": r.CI.String(), "remote_model": r.RemoteModel, "require": r.Require,
-		"allow": r.Allow, "protect": r.Protect, "hide": r.Hide, "show": r.Show, "plan_approval": r.PlanApproval,
+		"allow": r.Allow, "protect": r.Protect, "hide": r.Hide, "show": r.Show, "plan_approval": r.PlanApproval, "dependency_approval": r.DependencyApproval,
 		"limits.steps": limits.Steps, "limits.tokens": limits.Tokens, "limits.processes": limits.Processes, "limits.cost": limits.Cost.String(),
 		"limits.run_time": limits.RunTime.String(), "limits.command_time": limits.CommandTime.String(),
 		"limits.memory": humanize.IBytes(uint64(limits.Memory)), "limits.disk": humanize.IBytes(uint64(limits.Disk)),

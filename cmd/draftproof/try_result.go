@@ -63,6 +63,10 @@ func newTryResult(outcome attempt.Outcome, commit string, took time.Duration, re
 		attempt.Halted: "Check the issue for instructions that do not belong there, and make that change yourself if it is needed.",
 		attempt.Asked:  "Add the answer to the issue's text, and try again.",
 	}[outcome.Kind], result.Remedy)
+	if asked := outcome.Request; asked != nil {
+		result.Remedy = fmt.Sprintf("Add it in `%s`, commit that, and try again.", asked.Dir)
+		result.Output, result.Question = cmp.Or(asked.Commands, asked.Entry), clean(asked.Why)
+	}
 	return result
 }
 

@@ -44,6 +44,8 @@ type Config struct {
 	// Review judges the work when the model finishes. An objection goes back to
 	// the model; none accepts. A Finished run has always just passed it, resumed or not.
 	Review func(ctx context.Context, finish Ending) (objection string, err error)
+	// CheckDependency returns what is wrong with a request, for the model to read. It never stops the run.
+	CheckDependency func(Dependency) error
 	// Save is called after each message joins the history, and with nil when only Spent changed.
 	Save func(ctx context.Context, added *llm.Message, spent Spent) error
 }
@@ -59,6 +61,8 @@ type Task struct {
 	TestCommand  []string
 	// Projects are set in place of TestCommand if there are several.
 	Projects []Project
+	// Services are started for each command.
+	Services []string
 	// Dir is where commands run unless the model names another folder.
 	Dir string
 	// Allowlists are lists of globs. A file must match each list that is not empty.
@@ -67,6 +71,8 @@ type Task struct {
 	ReadOnly []string
 	// Generators are the commands whose outputs are kept.
 	Generators []Generator
+	// Dependencies are told with the briefing or the news.
+	Dependencies Dependencies
 	// News is told once, before this run's first request.
 	News *News
 	// Pull is the open pull request that this run adds one commit to, and Diff all that it changes so far.
@@ -109,12 +115,15 @@ const (
 	OutOfSteps  Kind = "out-of-steps"
 	OutOfTokens Kind = "out-of-tokens"
 	Stalled     Kind = "stalled"
+
+	NeedsDependency Kind = "needs-dependency"
 )
 
 // Ending is how a run ended. Its text is the model's, and so untrusted.
 type Ending struct {
 	Kind                           Kind
 	Title, Summary, Question, Plan string
+	Dependency                     *Dependency
 	// Replies are this run's, by the id of their thread.
 	Replies     map[int64]string
 	Suggestions []Suggestion

@@ -44,6 +44,7 @@ func (l *loop) briefing() string {
 		m.say("The file tools may also read, list and search these sources: %s", strings.Join(task.ReadOnly, ", "))
 	}
 	m.generators(task.Generators)
+	m.dependencies(task.Dependencies)
 
 	m.issue(task)
 	m.comments(task.Comments)
@@ -89,6 +90,9 @@ func (l *loop) layout() string {
 	}
 	fmt.Fprintf(&out, "Default dir for run: %s\n", cmp.Or(l.Task.Dir, "."))
 	out.WriteString(projectsLayout(l.Task.Projects))
+	if len(l.Task.Services) > 0 {
+		fmt.Fprintf(&out, "Services, started empty for each run call (see its env): %s\n", shorten(strings.Join(l.Task.Services, ", "), maxProjectsBytes))
+	}
 	if len(l.Task.TestCommand) > 0 {
 		argv, _ := json.Marshal(l.Task.TestCommand) // strings always encode
 		fmt.Fprintf(&out, "Test command: %s\n", argv)

@@ -55,6 +55,8 @@ func endingOf(name string, args arguments) Ending {
 		return Ending{Kind: Finished, Title: args.Title, Summary: args.Summary}
 	case askTool:
 		return Ending{Kind: Asked, Question: args.Question}
+	case dependencyTool:
+		return Ending{Kind: NeedsDependency, Dependency: args.dependency()}
 	case planTool:
 		return Ending{Kind: Planned, Plan: args.Plan}
 	default:

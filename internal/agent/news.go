@@ -57,6 +57,7 @@ func (l *loop) tellNews(ctx context.Context) error {
 	if news.PlanApproved {
 		m.say("Your latest plan is approved, and files can now be changed. Carry it out.")
 	}
+	m.dependencies(l.Task.Dependencies)
 	if news.EditsDropped {
 		m.say("Those of your edits that were not committed are gone. Make them again if they are still needed.")
 	}

@@ -14,6 +14,8 @@ const (
 	planTool    = "propose_plan"
 	askTool     = "ask"
 	finishTool  = "finish"
+
+	dependencyTool = "request_dependency"
 )
 
 // tool is one thing that the model may do. An error from do is shown to the
@@ -45,6 +47,9 @@ type arguments struct {
 	Thread    int      `json:"thread"`
 	Text      string   `json:"text"`
 	Plan      string   `json:"plan"`
+	Name      string   `json:"name"`
+	Version   string   `json:"version"`
+	Why       string   `json:"why"`
 }
 
 // tools lists what the model may call. Recorded transcripts depend on these names and parameters.
@@ -129,13 +134,19 @@ func tools() []tool {
 			[]parameter{{"plan", text, required}},
 			proposePlan,
 		},
+		{
+			dependencyTool, "End the run by asking the maintainers for a package, if the task cannot sensibly be done without it. Your edits are kept. name: for Go, the import path. version: one exact release. dir: its manifest's folder.",
+			[]parameter{{"name", text, required}, {"version", text, required}, {"why", text, required}, {"dir", text, optional}},
+			requestDependency,
+		},
 	}
 }
 
 // offered leaves out the tools that a run has no use for.
 func offered(cfg Config) []tool {
 	return slices.DeleteFunc(tools(), func(t tool) bool {
-		return t.name == replyTool && len(cfg.Task.threads()) == 0 || t.name == planTool && !cfg.NeedsPlan
+		return t.name == replyTool && len(cfg.Task.threads()) == 0 || t.name == planTool && !cfg.NeedsPlan ||
+			t.name == dependencyTool && (cfg.NeedsPlan || cfg.CheckDependency == nil)
 	})
 }
 

@@ -51,6 +51,8 @@ type Input struct {
 	File *policy.Repo
 	// PlanApproved lets the model edit where the rules ask for a plan.
 	PlanApproved bool
+	// Dependencies are installed before any work. Save is told when they change.
+	Dependencies Dependencies
 	// Reserve, if set, is called before each request to the model with the most that it can cost.
 	// Whatever becomes of the request, settle is then told what was billed. An [*Exhausted] ends the attempt.
 	Reserve func(ctx context.Context, most Charge) (settle func(context.Context, Charge) error, err error)
@@ -69,6 +71,8 @@ type Step struct {
 	Message *llm.Message  // nil if none was added
 	Edits   *editor.State // nil if unchanged
 	Spent   Spent
+	// Dependencies is nil if unchanged.
+	Dependencies *Dependencies
 }
 
 // Spent is how much of its limits an attempt has used, over all its tries.
@@ -90,6 +94,9 @@ type attempt struct {
 	editor, base *editor.Editor
 	// committed leads from Checkout to the tree that the edits are made on.
 	committed []gittree.Change
+	// manifests are what package managers change in that tree, for dependencies that it lacks.
+	manifests []gittree.Change
+	installed []toolchain.Dependency
 
 	generators []*generator
 	// generated is what they did before the latest proof.
@@ -144,7 +151,7 @@ func (a *attempt) run(ctx, limited context.Context) (Outcome, error) {
 		return Outcome{}, err
 	}
 	var ending agent.Ending
-	if err = causeOf(limited, a.labs.Begin(limited)); err == nil {
+	if err = causeOf(limited, a.begin(limited)); err == nil {
 		ending, err = a.converse(limited)
 	}
 	_, modelFailed := errors.AsType[*llm.Error](err)
@@ -188,7 +195,7 @@ func (a *attempt) converse(ctx context.Context) (agent.Ending, error) {
 		Model: a.Model, Editor: a.editor, Record: a.Record, Redactor: a.Redactor,
 		Task: task, NeedsPlan: a.needsPlan(), History: a.History, Inherited: a.Inherited, Spent: a.Spent.Spent, CacheKey: a.Name,
 		MaxSteps: a.Rules.Limits.Steps, MaxTokens: a.Rules.Limits.Tokens,
-		Reserve: a.reserve, Run: a.runCommand, Review: a.review, Save: a.save,
+		Reserve: a.reserve, Run: a.runCommand, Review: a.review, CheckDependency: a.checkRequest, Save: a.save,
 	})
 	return ending, causeOf(ctx, err)
 }

@@ -17,6 +17,8 @@ func (a *attempt) briefing(ctx context.Context) (agent.Task, error) {
 	task, project := a.Task, a.lab.Project
 	task.TestCommand, task.Dir = project.Test, project.Dir
 	task.Generators = a.describeGenerators()
+	task.Dependencies = agent.Dependencies{Added: a.installedNames(), Failure: a.Dependencies.Failure}
+	task.Services = a.describeServices()
 	task.Allowlists = [][]string{a.Rules.Allow, a.file.Allow}
 	task.ReadOnly = project.OwnSources()
 	a.describeProjects(&task)

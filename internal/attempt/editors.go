@@ -19,10 +19,10 @@ func (a *attempt) edited() *workspace.Checkout { return cmp.Or(a.Head, a.Checkou
 
 // whole adds this round's edits to what is committed. The sum applies to the base.
 func (a *attempt) whole(edits []gittree.Change) []gittree.Change {
-	if a.Head == nil {
+	if a.Head == nil && a.manifests == nil {
 		return edits
 	}
-	return a.Checkout.Stack(a.committed, edits)
+	return a.Checkout.Stack(a.committed, slices.Concat(a.manifests, edits))
 }
 
 // needsPlan is false for an open pull request, which has passed the gate.

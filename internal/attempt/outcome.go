@@ -42,6 +42,8 @@ type Outcome struct {
 	Question string `json:"question,omitempty"`
 	// Plan is set in place of Question when it is a plan that awaits a person.
 	Plan string `json:"plan,omitempty"`
+	// Request is set in place of Question when it is a dependency that awaits a person.
+	Request *Request `json:"request,omitempty"`
 	// Replies are by the id of their review thread.
 	Replies     map[int64]string   `json:"replies,omitempty"`
 	Suggestions []agent.Suggestion `json:"suggestions,omitempty"`
@@ -65,7 +67,7 @@ func (a *attempt) soFar(ctx context.Context, ending agent.Ending) (outcome Outco
 	switch {
 	case a.isProved():
 		outcome = a.result
-	case len(a.editor.State().Changes) > 0:
+	case len(a.edits()) > 0:
 		// Unfinished work is shown, but has no verdict.
 		if outcome, err = a.patch(ctx); err != nil {
 			return Outcome{}, err
@@ -73,6 +75,12 @@ func (a *attempt) soFar(ctx context.Context, ending agent.Ending) (outcome Outco
 	}
 	outcome.Title, outcome.Summary, outcome.Question = ending.Title, ending.Summary, ending.Question
 	outcome.Plan, outcome.Replies, outcome.Suggestions = ending.Plan, ending.Replies, ending.Suggestions
+	if ending.Dependency != nil {
+		if outcome.Request, err = a.request(*ending.Dependency); err != nil {
+			// It was accepted before the run was interrupted.
+			return Outcome{}, &proof.Obstacle{Reason: "The dependency that the model asked for does not fit any more.", Output: err.Error()}
+		}
+	}
 	return outcome, nil
 }
 
@@ -81,6 +89,8 @@ func (a *attempt) explain(ending agent.Kind, outcome Outcome) (kind Kind, reason
 	switch {
 	case ending == agent.Asked:
 		return Asked, "The model has a question.", "Answer it in a comment."
+	case ending == agent.NeedsDependency:
+		return Asked, fmt.Sprintf("The model needs the dependency `%s`.", outcome.Request.Dependency), "Add it, or say how to do without."
 	case ending == agent.Planned:
 		return Asked, "The model has a plan.", "Approve it, or say what to change."
 	case ending == agent.OutOfSteps:

@@ -12,7 +12,7 @@ import (
 
 // patch turns the edits into a tree and a diff. A secret in them halts the run: a patch is never redacted.
 func (a *attempt) patch(ctx context.Context) (Outcome, error) {
-	changes := a.editor.State().Changes
+	changes := a.edits()
 	known := a.baseLines(changes)
 	for _, change := range changes {
 		findings := a.Redactor.Scan(change.Path, addedLines(change.Content, known))

@@ -20,7 +20,7 @@ const (
 // review proves the edits when the model says that it has finished, and tells it the verdict if a better one is possible.
 func (a *attempt) review(ctx context.Context, finish agent.Ending) (objection string, err error) {
 	a.lastFinish = finish
-	if len(a.editor.State().Changes) == 0 || a.isProved() {
+	if len(a.edits()) == 0 || a.isProved() {
 		// Nothing has changed since the objection, so the verdict stands.
 		return "", nil
 	}
@@ -38,7 +38,7 @@ func (a *attempt) review(ctx context.Context, finish agent.Ending) (objection st
 
 // isProved reports whether the latest proof is of the edits as they are now.
 func (a *attempt) isProved() bool {
-	return a.result.Proof != nil && slices.EqualFunc(a.result.Changes, a.editor.State().Changes, gittree.Change.Equal)
+	return a.result.Proof != nil && slices.EqualFunc(a.result.Changes, a.edits(), gittree.Change.Equal)
 }
 
 func (a *attempt) isPublishable() bool { return a.isProved() && a.suffices(*a.result.Proof) }
@@ -73,7 +73,7 @@ func (a *attempt) prove(ctx context.Context) error {
 	}
 	verdict, err := a.labs.Prove(ctx, a.whole(a.result.Changes), a.result.Patch.Tree)
 	if err == nil {
-		verdict.Generated = a.generated.reports
+		verdict.Generated, verdict.Dependencies = a.generated.reports, a.installedNames()
 		a.result.Proof = &verdict
 	}
 	return err

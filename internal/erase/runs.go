@@ -29,7 +29,7 @@ type patchSize struct {
 
 // An empty task still says that the run was admitted. A plan or a diff that is gone cannot be approved.
 const blankRun = `
-	UPDATE runs SET erased_at = now(), outcome = $2, reason = '', edits = NULL, inherited = 0,
+	UPDATE runs SET erased_at = now(), outcome = $2, reason = '', edits = NULL, inherited = 0, dependencies = dependencies - 'resolved' - 'failure',
 		task = CASE WHEN task IS NOT NULL THEN '{}'::bytea END, awaits = CASE awaits WHEN 'answer' THEN awaits ELSE '' END
 	WHERE id = $1`
 

@@ -17,29 +17,33 @@ type layer struct {
 	baseBranches, allow, protect, hide, show []string
 	ci                                       *CIMode
 	remoteModel, planApproval                *bool
+	dependencyApproval                       *bool
 	ciRepairs                                *int // apart from limits, since zero is a setting
 	budget                                   Budget
 	limits                                   Limits
 	registries                               Registries
+	submodules                               []string
 }
 
 func (l *layer) read(n *node) error { return l.keys().read(n) }
 
 func (l *layer) keys() keys {
 	return keys{
-		"label":         into(&l.label, textAs(parseLabel)),
-		"base_branches": into(&l.baseBranches, atLeastOne(textAs(parseGlob), `list some branches, or write "**" for all`)),
-		"allow":         into(&l.allow, allowlist),
-		"protect":       into(&l.protect, pathGlobs),
-		"hide":          into(&l.hide, pathGlobs),
-		"show":          into(&l.show, pathGlobs),
-		"ci":            into(&l.ci, textAs(parseCIMode)),
-		"remote_model":  into(&l.remoteModel, textAs(parseSwitch)),
-		"require":       into(&l.require, textAs(parseVerdict)),
-		"plan_approval": into(&l.planApproval, textAs(parseSwitch)),
-		"limits":        l.readLimits,
-		"budget":        l.budget.read,
-		"registries":    l.registries.read,
+		"label":               into(&l.label, textAs(parseLabel)),
+		"base_branches":       into(&l.baseBranches, atLeastOne(textAs(parseGlob), `list some branches, or write "**" for all`)),
+		"allow":               into(&l.allow, allowlist),
+		"protect":             into(&l.protect, pathGlobs),
+		"hide":                into(&l.hide, pathGlobs),
+		"show":                into(&l.show, pathGlobs),
+		"ci":                  into(&l.ci, textAs(parseCIMode)),
+		"remote_model":        into(&l.remoteModel, textAs(parseSwitch)),
+		"require":             into(&l.require, textAs(parseVerdict)),
+		"plan_approval":       into(&l.planApproval, textAs(parseSwitch)),
+		"dependency_approval": into(&l.dependencyApproval, textAs(parseSwitch)),
+		"limits":              l.readLimits,
+		"budget":              l.budget.read,
+		"registries":          l.registries.read,
+		"submodules":          into(&l.submodules, listOf(textAs(parseRepositoryGlob))),
 	}
 }
 
@@ -47,23 +51,25 @@ func (l *layer) keys() keys {
 // up: an entry that protects one more file must not uncover the others.
 func (r Rules) overlay(top layer) Rules {
 	return Rules{
-		Label:        cmp.Or(top.label, r.Label),
-		BaseBranches: replace(r.BaseBranches, top.baseBranches),
-		Allow:        replace(r.Allow, top.allow),
-		Protect:      append(r.Protect, top.protect...),
-		Hide:         append(r.Hide, top.hide...),
-		Show:         replace(r.Show, top.show),
-		CI:           *cmp.Or(top.ci, &r.CI),
-		RemoteModel:  *cmp.Or(top.remoteModel, &r.RemoteModel),
-		Require:      cmp.Or(top.require, r.Require),
-		PlanApproval: *cmp.Or(top.planApproval, &r.PlanApproval),
-		Limits:       r.Limits.overlay(top.limits, top.ciRepairs),
-		Budget:       r.Budget.overlay(top.budget),
-		Registries:   r.Registries.overlay(top.registries),
+		Label:              cmp.Or(top.label, r.Label),
+		BaseBranches:       replace(r.BaseBranches, top.baseBranches),
+		Allow:              replace(r.Allow, top.allow),
+		Protect:            append(r.Protect, top.protect...),
+		Hide:               append(r.Hide, top.hide...),
+		Show:               replace(r.Show, top.show),
+		CI:                 *cmp.Or(top.ci, &r.CI),
+		RemoteModel:        *cmp.Or(top.remoteModel, &r.RemoteModel),
+		Require:            cmp.Or(top.require, r.Require),
+		PlanApproval:       *cmp.Or(top.planApproval, &r.PlanApproval),
+		DependencyApproval: *cmp.Or(top.dependencyApproval, &r.DependencyApproval),
+		Limits:             r.Limits.overlay(top.limits, top.ciRepairs),
+		Budget:             r.Budget.overlay(top.budget),
+		Registries:         r.Registries.overlay(top.registries),
+		Submodules:         replace(r.Submodules, top.submodules),
 	}
 }
 
-func replace(below, top []string) []string {
+func replace[T any](below, top []T) []T {
 	if top == nil {
 		return below
 	}

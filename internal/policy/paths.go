@@ -75,6 +75,20 @@ func (p *Paths) Decide(path string) Decision {
 	if reason, ok := protectedByDefault().find(folded); ok {
 		return Decision{Protected, reason}
 	}
+	return p.decideRestricted(folded)
+}
+
+// DecideManifest judges a file that a package manager would write for an approved dependency.
+// The approval lifts only the protection that such files have by default.
+func (p *Paths) DecideManifest(path string) Decision {
+	folded := Fold(path)
+	if secret := p.decideSecret(folded); secret.Access != Editable {
+		return secret
+	}
+	return p.decideRestricted(folded)
+}
+
+func (p *Paths) decideRestricted(folded string) Decision {
 	both := [...]*restrictions{&p.operator, &p.repository}
 	for _, r := range both {
 		if pattern, ok := r.protect.find(folded); ok {

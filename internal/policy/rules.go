@@ -24,9 +24,12 @@ type Rules struct {
 	// Require is the least verdict that gets a pull request: proven, passing or tests-changed.
 	Require      string
 	PlanApproval bool // NeedsPlan adds the repository's say
-	Limits       Limits
-	Budget       Budget
-	Registries   Registries
+	// DependencyApproval lets a person's approval add a dependency that the model asks for.
+	DependencyApproval bool
+	Limits             Limits
+	Budget             Budget
+	Registries         Registries
+	Submodules         []string // globs of OWNER/NAME, in lower case; empty admits none
 }
 
 // CIMode says whether a push may start the repository's CI at once.

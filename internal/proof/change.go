@@ -39,7 +39,9 @@ func (l *Lab) sort(changes []gittree.Change) change {
 			suite = harness.Suite(edit.Path)
 		}
 		c.touched = append(c.touched, suite)
-		if role == toolchain.Source {
+		if l.namesDependency(edit.Path) {
+			c.red.changes, c.oldTests.changes, c.reached = append(c.red.changes, edit), append(c.oldTests.changes, edit), true
+		} else if role == toolchain.Source {
 			c.oldTests.changes = append(c.oldTests.changes, edit)
 		} else {
 			c.red.changes = append(c.red.changes, edit)
@@ -78,7 +80,9 @@ func (c change) mayAffect(suite string) bool {
 func (c change) sourceFiles() []string {
 	var files []string
 	for _, edit := range c.oldTests.changes {
-		files = append(files, edit.Path)
+		if !slices.ContainsFunc(c.red.changes, edit.Equal) {
+			files = append(files, edit.Path)
+		}
 	}
 	return files
 }

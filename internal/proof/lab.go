@@ -36,6 +36,7 @@ type Lab struct {
 	cacheDir string
 	tools    *workspace.Temp
 	gitDir   *workspace.Temp
+	own      *ownLayer
 
 	harnessOnce  sync.Once
 	knownHarness *toolchain.Harness

@@ -39,6 +39,8 @@ type Proof struct {
 	Setup  [][]string `json:"setup,omitempty"`
 	Test   []string   `json:"test,omitempty"`
 	Checks [][]string `json:"checks,omitempty"`
+	// Services ran beside Test and Checks. Each is named with its port.
+	Services []string `json:"services,omitempty"`
 	// SourceFiles are the changed files that the red tree has in their old form.
 	SourceFiles []string `json:"source_files,omitempty"`
 	// Before and After sum up the test command on the base and on Tree. They are nil if it did not run.
@@ -57,12 +59,18 @@ type Proof struct {
 	StillFailing []Finding `json:"still_failing,omitempty"`
 	// StillBroken are the suites that do not build on the base either, so none of their tests ran.
 	StillBroken []string `json:"still_broken,omitempty"`
+	// NeedDocker are the tests and suites, or else the test command, that did not run for want of Docker.
+	NeedDocker []string `json:"need_docker,omitempty"`
 	// Unfinished are the suites that crashed on the candidate, with tests left that could not be run.
 	Unfinished []string `json:"unfinished,omitempty"`
+	// Dependencies were approved by a person, and installed for this change alone.
+	Dependencies []string `json:"dependencies,omitempty"`
 	// Generated are the generators that bear on the change.
 	Generated []Generated `json:"generated,omitempty"`
 	// Projects are set if the repository has several. The commands are then theirs, and the tallies their sum.
 	Projects []Part `json:"projects,omitempty"`
+	// Outside are the changed files that no project holds or depends on.
+	Outside []string `json:"outside,omitempty"`
 	// Hidden are the files that the tests could not see, and Submodules the folders that were empty.
 	Hidden     []string `json:"hidden,omitempty"`
 	Submodules []string `json:"submodules,omitempty"`

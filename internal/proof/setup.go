@@ -63,6 +63,9 @@ func (l *Lab) Close() (err error) {
 	if l.gitDir != nil {
 		err = errors.Join(err, l.gitDir.Close())
 	}
+	if l.own != nil {
+		err = errors.Join(err, l.own.close())
+	}
 	if l.cache != nil {
 		err = errors.Join(err, l.cache.Close())
 	}

@@ -27,6 +27,9 @@ type view struct {
 	online     bool
 	services   serviceUse
 
+	// fillsOwn keeps the writes to the home folder in the run's own layer.
+	fillsOwn bool
+
 	// For a test command whose results are read.
 	harness   *toolchain.Harness
 	tee       io.Writer
@@ -60,6 +63,7 @@ func (l *Lab) command(argv []string, v view) (_ runner.Command, release func(), 
 	if v.fillsCache {
 		home = runner.Mount{At: runner.Home, Keep: home.Layers[0]}
 	}
+	l.addOwnLayer(v, &files, &home)
 	project := l.Project
 	command := runner.Command{
 		Argv: argv, Dir: path.Join(runner.Workspace, cmp.Or(v.dir, project.Dir)),

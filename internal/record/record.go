@@ -45,6 +45,7 @@ const (
 	FileRead         Name = "file.read"
 	FileEdit         Name = "file.edit"
 	FileSuggest      Name = "file.suggest"
+	DependencyAdd    Name = "dependency.add"
 	GuardHalt        Name = "guard.halt"
 	CommandRun       Name = "command.run"
 	EgressRefused    Name = "egress.refused"

@@ -31,6 +31,8 @@ func Comment(r Run) string {
 	switch _, ended := endings[r.State]; {
 	case r.State == "asked" && (r.Awaits == "plan" || r.Awaits == "push"):
 		body.add(r.approval()...)
+	case r.State == "asked" && r.Dependency != nil:
+		body.add(r.dependency()...)
 	case r.State == "failing" && r.Kind == "prove" && r.Proof != nil:
 		body.add(r.failingPush()...)
 	case ended:
@@ -38,7 +40,7 @@ func Comment(r Run) string {
 	case r.State == "published":
 		body.add(r.published()...)
 	default:
-		body.add(r.working())
+		body.add(r.working(), r.Progress)
 	}
 	body.add(r.footer())
 	return body.String()

@@ -39,7 +39,7 @@ func (r Run) evidence() []string {
 	if len(p.Failures) > 0 {
 		blocks = append(blocks, "**Failing:** "+testNames(p.Failures)+".")
 	}
-	blocks = append(blocks, generated(p))
+	blocks = append(blocks, generated(p), addedDependencies(p))
 	if len(p.Flaky) > 0 {
 		blocks = append(blocks, "**Flaky, so not counted:** "+testNames(p.Flaky)+".")
 	}
@@ -116,6 +116,9 @@ func notRun(p proof.Proof) []string {
 	if len(p.StillBroken) > 0 {
 		gaps = append(gaps, "the tests of "+names(p.StillBroken)+", which do not build on the base either")
 	}
+	if len(p.NeedDocker) > 0 {
+		gaps = append(gaps, names(p.NeedDocker)+", for want of Docker")
+	}
 	if len(p.Unfinished) > 0 {
 		gaps = append(gaps, "the tests after a crash in "+names(p.Unfinished))
 	}
@@ -169,6 +172,9 @@ func reproduction(p proof.Proof, baseCommit string) string {
 		add([]string{"cd", p.Dir})
 	}
 	add(p.Setup...)
+	if len(p.Services) > 0 {
+		lines = append(lines, "# With these running, empty each time: "+strings.Join(p.Services, ", "))
+	}
 	add(p.Test)
 	add(p.Checks...)
 	if len(p.Fixed) > 0 {

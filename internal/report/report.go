@@ -27,8 +27,13 @@ type Run struct {
 	FollowUp bool
 	// Awaits is what a run that asked waits for: "answer", "plan" or "push".
 	Awaits, Plan string
+	// Dependency is set if that is what it asked for. Awaits is then "dependency" if an approval can add it.
+	Dependency *Dependency
 	// Unheld says why CI cannot be held. Conflicts are the files that stop an update.
 	Unheld, Conflicts []string
+
+	// Progress is what [Progress] says of a run that is still at work.
+	Progress string
 
 	Reason, Remedy, Output   string
 	Title, Summary, Question string

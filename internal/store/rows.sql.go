@@ -101,4 +101,5 @@ type Run struct {
 	Awaits         Awaited    `json:"awaits"`
 	Receipt        []byte     `json:"receipt"`
 	ErasedAt       *time.Time `json:"erased_at"`
+	Dependencies   []byte     `json:"dependencies"`
 }

@@ -10,9 +10,9 @@ import (
 const admitRun = `-- name: AdmitRun :one
 UPDATE runs SET state = $1, base_branch = $2, base_commit = $3, start_commit = $4, parent_commit = $5,
     branch = $6, task = $7, edits = $8, outcome = $9, inherited = $10, last_request = $11,
-    plan_approved = $12, approved_tree = $13
-WHERE id = $14
-RETURNING id, installation_id, repository_id, repository, issue, requester, delivery, asked_at, state, verdict, reason, created_at, ended_at, epoch, lease_until, tries, base_branch, base_commit, task, edits, spent, outcome, branch, code_commit, head_commit, branch_url, pull_number, pull_url, ci, comment_id, comment_digest, kind, follow_up, asked_on_pull, working, claimed_at, start_commit, parent_commit, inherited, last_request, plan_approved, approved_tree, told_ending, awaits, receipt, erased_at
+    plan_approved = $12, approved_tree = $13, dependencies = $14
+WHERE id = $15
+RETURNING id, installation_id, repository_id, repository, issue, requester, delivery, asked_at, state, verdict, reason, created_at, ended_at, epoch, lease_until, tries, base_branch, base_commit, task, edits, spent, outcome, branch, code_commit, head_commit, branch_url, pull_number, pull_url, ci, comment_id, comment_digest, kind, follow_up, asked_on_pull, working, claimed_at, start_commit, parent_commit, inherited, last_request, plan_approved, approved_tree, told_ending, awaits, receipt, erased_at, dependencies
 `
 
 type AdmitRunParams struct {
@@ -29,6 +29,7 @@ type AdmitRunParams struct {
 	LastRequest  int64  `json:"last_request"`
 	PlanApproved bool   `json:"plan_approved"`
 	ApprovedTree string `json:"approved_tree"`
+	Dependencies []byte `json:"dependencies"`
 	ID           int64  `json:"id"`
 }
 
@@ -47,6 +48,7 @@ func (q *Queries) AdmitRun(ctx context.Context, arg AdmitRunParams) (Run, error)
 		arg.LastRequest,
 		arg.PlanApproved,
 		arg.ApprovedTree,
+		arg.Dependencies,
 		arg.ID,
 	)
 	var i Run
@@ -97,6 +99,7 @@ func (q *Queries) AdmitRun(ctx context.Context, arg AdmitRunParams) (Run, error)
 		&i.Awaits,
 		&i.Receipt,
 		&i.ErasedAt,
+		&i.Dependencies,
 	)
 	return i, err
 }
@@ -184,7 +187,7 @@ func (q *Queries) CountMessages(ctx context.Context, runID int64) (int, error) {
 
 const endRun = `-- name: EndRun :one
 UPDATE runs SET state = $2, verdict = $3, reason = $4, outcome = $5, awaits = $6, ended_at = now() WHERE id = $1
-RETURNING id, installation_id, repository_id, repository, issue, requester, delivery, asked_at, state, verdict, reason, created_at, ended_at, epoch, lease_until, tries, base_branch, base_commit, task, edits, spent, outcome, branch, code_commit, head_commit, branch_url, pull_number, pull_url, ci, comment_id, comment_digest, kind, follow_up, asked_on_pull, working, claimed_at, start_commit, parent_commit, inherited, last_request, plan_approved, approved_tree, told_ending, awaits, receipt, erased_at
+RETURNING id, installation_id, repository_id, repository, issue, requester, delivery, asked_at, state, verdict, reason, created_at, ended_at, epoch, lease_until, tries, base_branch, base_commit, task, edits, spent, outcome, branch, code_commit, head_commit, branch_url, pull_number, pull_url, ci, comment_id, comment_digest, kind, follow_up, asked_on_pull, working, claimed_at, start_commit, parent_commit, inherited, last_request, plan_approved, approved_tree, told_ending, awaits, receipt, erased_at, dependencies
 `
 
 type EndRunParams struct {
@@ -253,12 +256,13 @@ func (q *Queries) EndRun(ctx context.Context, arg EndRunParams) (Run, error) {
 		&i.Awaits,
 		&i.Receipt,
 		&i.ErasedAt,
+		&i.Dependencies,
 	)
 	return i, err
 }
 
 const getRun = `-- name: GetRun :one
-SELECT id, installation_id, repository_id, repository, issue, requester, delivery, asked_at, state, verdict, reason, created_at, ended_at, epoch, lease_until, tries, base_branch, base_commit, task, edits, spent, outcome, branch, code_commit, head_commit, branch_url, pull_number, pull_url, ci, comment_id, comment_digest, kind, follow_up, asked_on_pull, working, claimed_at, start_commit, parent_commit, inherited, last_request, plan_approved, approved_tree, told_ending, awaits, receipt, erased_at FROM runs WHERE id = $1
+SELECT id, installation_id, repository_id, repository, issue, requester, delivery, asked_at, state, verdict, reason, created_at, ended_at, epoch, lease_until, tries, base_branch, base_commit, task, edits, spent, outcome, branch, code_commit, head_commit, branch_url, pull_number, pull_url, ci, comment_id, comment_digest, kind, follow_up, asked_on_pull, working, claimed_at, start_commit, parent_commit, inherited, last_request, plan_approved, approved_tree, told_ending, awaits, receipt, erased_at, dependencies FROM runs WHERE id = $1
 `
 
 func (q *Queries) GetRun(ctx context.Context, id int64) (Run, error) {
@@ -311,6 +315,7 @@ func (q *Queries) GetRun(ctx context.Context, id int64) (Run, error) {
 		&i.Awaits,
 		&i.Receipt,
 		&i.ErasedAt,
+		&i.Dependencies,
 	)
 	return i, err
 }
@@ -332,7 +337,7 @@ INSERT INTO runs (installation_id, repository_id, repository, issue, requester, 
 VALUES ($1, $2, $3, $4, $5, $6, $7, $8::integer, $8::integer <> 0, $8::integer <> 0,
     'refused', $9, $10, now(), now())
 ON CONFLICT DO NOTHING
-RETURNING id, installation_id, repository_id, repository, issue, requester, delivery, asked_at, state, verdict, reason, created_at, ended_at, epoch, lease_until, tries, base_branch, base_commit, task, edits, spent, outcome, branch, code_commit, head_commit, branch_url, pull_number, pull_url, ci, comment_id, comment_digest, kind, follow_up, asked_on_pull, working, claimed_at, start_commit, parent_commit, inherited, last_request, plan_approved, approved_tree, told_ending, awaits, receipt, erased_at
+RETURNING id, installation_id, repository_id, repository, issue, requester, delivery, asked_at, state, verdict, reason, created_at, ended_at, epoch, lease_until, tries, base_branch, base_commit, task, edits, spent, outcome, branch, code_commit, head_commit, branch_url, pull_number, pull_url, ci, comment_id, comment_digest, kind, follow_up, asked_on_pull, working, claimed_at, start_commit, parent_commit, inherited, last_request, plan_approved, approved_tree, told_ending, awaits, receipt, erased_at, dependencies
 `
 
 type InsertRefusedRunParams struct {
@@ -410,6 +415,7 @@ func (q *Queries) InsertRefusedRun(ctx context.Context, arg InsertRefusedRunPara
 		&i.Awaits,
 		&i.Receipt,
 		&i.ErasedAt,
+		&i.Dependencies,
 	)
 	return i, err
 }
@@ -419,7 +425,7 @@ INSERT INTO runs (installation_id, repository_id, repository, issue, requester, 
 SELECT installation_id, repository_id, repository, issue, requester, delivery, asked_at, kind, pull_number, pull_number <> 0, pull_number <> 0, 'queued', now()
 FROM requests WHERE requests.id = $1
 ON CONFLICT DO NOTHING
-RETURNING id, installation_id, repository_id, repository, issue, requester, delivery, asked_at, state, verdict, reason, created_at, ended_at, epoch, lease_until, tries, base_branch, base_commit, task, edits, spent, outcome, branch, code_commit, head_commit, branch_url, pull_number, pull_url, ci, comment_id, comment_digest, kind, follow_up, asked_on_pull, working, claimed_at, start_commit, parent_commit, inherited, last_request, plan_approved, approved_tree, told_ending, awaits, receipt, erased_at
+RETURNING id, installation_id, repository_id, repository, issue, requester, delivery, asked_at, state, verdict, reason, created_at, ended_at, epoch, lease_until, tries, base_branch, base_commit, task, edits, spent, outcome, branch, code_commit, head_commit, branch_url, pull_number, pull_url, ci, comment_id, comment_digest, kind, follow_up, asked_on_pull, working, claimed_at, start_commit, parent_commit, inherited, last_request, plan_approved, approved_tree, told_ending, awaits, receipt, erased_at, dependencies
 `
 
 // No row comes back when the issue already has a live run.
@@ -473,6 +479,7 @@ func (q *Queries) InsertRun(ctx context.Context, id int64) (Run, error) {
 		&i.Awaits,
 		&i.Receipt,
 		&i.ErasedAt,
+		&i.Dependencies,
 	)
 	return i, err
 }
@@ -490,7 +497,7 @@ func (q *Queries) IsOpeningPull(ctx context.Context, repositoryID int64) (bool, 
 
 const joinPull = `-- name: JoinPull :one
 UPDATE runs SET follow_up = true, pull_number = $2, pull_url = $3 WHERE id = $1
-RETURNING id, installation_id, repository_id, repository, issue, requester, delivery, asked_at, state, verdict, reason, created_at, ended_at, epoch, lease_until, tries, base_branch, base_commit, task, edits, spent, outcome, branch, code_commit, head_commit, branch_url, pull_number, pull_url, ci, comment_id, comment_digest, kind, follow_up, asked_on_pull, working, claimed_at, start_commit, parent_commit, inherited, last_request, plan_approved, approved_tree, told_ending, awaits, receipt, erased_at
+RETURNING id, installation_id, repository_id, repository, issue, requester, delivery, asked_at, state, verdict, reason, created_at, ended_at, epoch, lease_until, tries, base_branch, base_commit, task, edits, spent, outcome, branch, code_commit, head_commit, branch_url, pull_number, pull_url, ci, comment_id, comment_digest, kind, follow_up, asked_on_pull, working, claimed_at, start_commit, parent_commit, inherited, last_request, plan_approved, approved_tree, told_ending, awaits, receipt, erased_at, dependencies
 `
 
 func (q *Queries) JoinPull(ctx context.Context, iD int64, pullNumber int, pullURL string) (Run, error) {
@@ -543,12 +550,13 @@ func (q *Queries) JoinPull(ctx context.Context, iD int64, pullNumber int, pullUR
 		&i.Awaits,
 		&i.Receipt,
 		&i.ErasedAt,
+		&i.Dependencies,
 	)
 	return i, err
 }
 
 const lastRun = `-- name: LastRun :one
-SELECT id, installation_id, repository_id, repository, issue, requester, delivery, asked_at, state, verdict, reason, created_at, ended_at, epoch, lease_until, tries, base_branch, base_commit, task, edits, spent, outcome, branch, code_commit, head_commit, branch_url, pull_number, pull_url, ci, comment_id, comment_digest, kind, follow_up, asked_on_pull, working, claimed_at, start_commit, parent_commit, inherited, last_request, plan_approved, approved_tree, told_ending, awaits, receipt, erased_at FROM runs WHERE repository_id = $1 AND issue = $2 AND epoch > 0 ORDER BY id DESC LIMIT 1
+SELECT id, installation_id, repository_id, repository, issue, requester, delivery, asked_at, state, verdict, reason, created_at, ended_at, epoch, lease_until, tries, base_branch, base_commit, task, edits, spent, outcome, branch, code_commit, head_commit, branch_url, pull_number, pull_url, ci, comment_id, comment_digest, kind, follow_up, asked_on_pull, working, claimed_at, start_commit, parent_commit, inherited, last_request, plan_approved, approved_tree, told_ending, awaits, receipt, erased_at, dependencies FROM runs WHERE repository_id = $1 AND issue = $2 AND epoch > 0 ORDER BY id DESC LIMIT 1
 `
 
 func (q *Queries) LastRun(ctx context.Context, repositoryID int64, issue int) (Run, error) {
@@ -601,12 +609,13 @@ func (q *Queries) LastRun(ctx context.Context, repositoryID int64, issue int) (R
 		&i.Awaits,
 		&i.Receipt,
 		&i.ErasedAt,
+		&i.Dependencies,
 	)
 	return i, err
 }
 
 const lastWork = `-- name: LastWork :one
-SELECT id, installation_id, repository_id, repository, issue, requester, delivery, asked_at, state, verdict, reason, created_at, ended_at, epoch, lease_until, tries, base_branch, base_commit, task, edits, spent, outcome, branch, code_commit, head_commit, branch_url, pull_number, pull_url, ci, comment_id, comment_digest, kind, follow_up, asked_on_pull, working, claimed_at, start_commit, parent_commit, inherited, last_request, plan_approved, approved_tree, told_ending, awaits, receipt, erased_at FROM runs
+SELECT id, installation_id, repository_id, repository, issue, requester, delivery, asked_at, state, verdict, reason, created_at, ended_at, epoch, lease_until, tries, base_branch, base_commit, task, edits, spent, outcome, branch, code_commit, head_commit, branch_url, pull_number, pull_url, ci, comment_id, comment_digest, kind, follow_up, asked_on_pull, working, claimed_at, start_commit, parent_commit, inherited, last_request, plan_approved, approved_tree, told_ending, awaits, receipt, erased_at, dependencies FROM runs
 WHERE repository_id = $1 AND issue = $2 AND $3::integer IN (0, pull_number)
   AND task IS NOT NULL AND kind NOT IN ('update', 'prove') AND state <> 'halted'
 ORDER BY id DESC LIMIT 1
@@ -663,12 +672,13 @@ func (q *Queries) LastWork(ctx context.Context, repositoryID int64, issue int, p
 		&i.Awaits,
 		&i.Receipt,
 		&i.ErasedAt,
+		&i.Dependencies,
 	)
 	return i, err
 }
 
 const liveRun = `-- name: LiveRun :one
-SELECT id, installation_id, repository_id, repository, issue, requester, delivery, asked_at, state, verdict, reason, created_at, ended_at, epoch, lease_until, tries, base_branch, base_commit, task, edits, spent, outcome, branch, code_commit, head_commit, branch_url, pull_number, pull_url, ci, comment_id, comment_digest, kind, follow_up, asked_on_pull, working, claimed_at, start_commit, parent_commit, inherited, last_request, plan_approved, approved_tree, told_ending, awaits, receipt, erased_at FROM runs WHERE repository_id = $1 AND issue = $2 AND ended_at IS NULL
+SELECT id, installation_id, repository_id, repository, issue, requester, delivery, asked_at, state, verdict, reason, created_at, ended_at, epoch, lease_until, tries, base_branch, base_commit, task, edits, spent, outcome, branch, code_commit, head_commit, branch_url, pull_number, pull_url, ci, comment_id, comment_digest, kind, follow_up, asked_on_pull, working, claimed_at, start_commit, parent_commit, inherited, last_request, plan_approved, approved_tree, told_ending, awaits, receipt, erased_at, dependencies FROM runs WHERE repository_id = $1 AND issue = $2 AND ended_at IS NULL
 `
 
 func (q *Queries) LiveRun(ctx context.Context, repositoryID int64, issue int) (Run, error) {
@@ -721,6 +731,7 @@ func (q *Queries) LiveRun(ctx context.Context, repositoryID int64, issue int) (R
 		&i.Awaits,
 		&i.Receipt,
 		&i.ErasedAt,
+		&i.Dependencies,
 	)
 	return i, err
 }
@@ -787,7 +798,7 @@ func (q *Queries) ReleaseRun(ctx context.Context, repositoryID int64, branch str
 
 const requeueRun = `-- name: RequeueRun :one
 UPDATE runs SET state = 'queued', code_commit = '', head_commit = '', ci = '', receipt = NULL WHERE id = $1
-RETURNING id, installation_id, repository_id, repository, issue, requester, delivery, asked_at, state, verdict, reason, created_at, ended_at, epoch, lease_until, tries, base_branch, base_commit, task, edits, spent, outcome, branch, code_commit, head_commit, branch_url, pull_number, pull_url, ci, comment_id, comment_digest, kind, follow_up, asked_on_pull, working, claimed_at, start_commit, parent_commit, inherited, last_request, plan_approved, approved_tree, told_ending, awaits, receipt, erased_at
+RETURNING id, installation_id, repository_id, repository, issue, requester, delivery, asked_at, state, verdict, reason, created_at, ended_at, epoch, lease_until, tries, base_branch, base_commit, task, edits, spent, outcome, branch, code_commit, head_commit, branch_url, pull_number, pull_url, ci, comment_id, comment_digest, kind, follow_up, asked_on_pull, working, claimed_at, start_commit, parent_commit, inherited, last_request, plan_approved, approved_tree, told_ending, awaits, receipt, erased_at, dependencies
 `
 
 func (q *Queries) RequeueRun(ctx context.Context, id int64) (Run, error) {
@@ -840,13 +851,14 @@ func (q *Queries) RequeueRun(ctx context.Context, id int64) (Run, error) {
 		&i.Awaits,
 		&i.Receipt,
 		&i.ErasedAt,
+		&i.Dependencies,
 	)
 	return i, err
 }
 
 const saveBranchURL = `-- name: SaveBranchURL :one
 UPDATE runs SET branch_url = $2 WHERE id = $1
-RETURNING id, installation_id, repository_id, repository, issue, requester, delivery, asked_at, state, verdict, reason, created_at, ended_at, epoch, lease_until, tries, base_branch, base_commit, task, edits, spent, outcome, branch, code_commit, head_commit, branch_url, pull_number, pull_url, ci, comment_id, comment_digest, kind, follow_up, asked_on_pull, working, claimed_at, start_commit, parent_commit, inherited, last_request, plan_approved, approved_tree, told_ending, awaits, receipt, erased_at
+RETURNING id, installation_id, repository_id, repository, issue, requester, delivery, asked_at, state, verdict, reason, created_at, ended_at, epoch, lease_until, tries, base_branch, base_commit, task, edits, spent, outcome, branch, code_commit, head_commit, branch_url, pull_number, pull_url, ci, comment_id, comment_digest, kind, follow_up, asked_on_pull, working, claimed_at, start_commit, parent_commit, inherited, last_request, plan_approved, approved_tree, told_ending, awaits, receipt, erased_at, dependencies
 `
 
 func (q *Queries) SaveBranchURL(ctx context.Context, iD int64, branchURL string) (Run, error) {
@@ -899,8 +911,18 @@ func (q *Queries) SaveBranchURL(ctx context.Context, iD int64, branchURL string)
 		&i.Awaits,
 		&i.Receipt,
 		&i.ErasedAt,
+		&i.Dependencies,
 	)
 	return i, err
+}
+
+const saveDependencies = `-- name: SaveDependencies :exec
+UPDATE runs SET dependencies = $2 WHERE id = $1
+`
+
+func (q *Queries) SaveDependencies(ctx context.Context, iD int64, dependencies []byte) error {
+	_, err := q.db.Exec(ctx, saveDependencies, iD, dependencies)
+	return err
 }
 
 const saveProgress = `-- name: SaveProgress :exec
@@ -914,7 +936,7 @@ func (q *Queries) SaveProgress(ctx context.Context, spent []byte, edits []byte, 
 
 const savePull = `-- name: SavePull :one
 UPDATE runs SET pull_number = $2, pull_url = $3 WHERE id = $1
-RETURNING id, installation_id, repository_id, repository, issue, requester, delivery, asked_at, state, verdict, reason, created_at, ended_at, epoch, lease_until, tries, base_branch, base_commit, task, edits, spent, outcome, branch, code_commit, head_commit, branch_url, pull_number, pull_url, ci, comment_id, comment_digest, kind, follow_up, asked_on_pull, working, claimed_at, start_commit, parent_commit, inherited, last_request, plan_approved, approved_tree, told_ending, awaits, receipt, erased_at
+RETURNING id, installation_id, repository_id, repository, issue, requester, delivery, asked_at, state, verdict, reason, created_at, ended_at, epoch, lease_until, tries, base_branch, base_commit, task, edits, spent, outcome, branch, code_commit, head_commit, branch_url, pull_number, pull_url, ci, comment_id, comment_digest, kind, follow_up, asked_on_pull, working, claimed_at, start_commit, parent_commit, inherited, last_request, plan_approved, approved_tree, told_ending, awaits, receipt, erased_at, dependencies
 `
 
 func (q *Queries) SavePull(ctx context.Context, iD int64, pullNumber int, pullURL string) (Run, error) {
@@ -967,13 +989,14 @@ func (q *Queries) SavePull(ctx context.Context, iD int64, pullNumber int, pullUR
 		&i.Awaits,
 		&i.Receipt,
 		&i.ErasedAt,
+		&i.Dependencies,
 	)
 	return i, err
 }
 
 const savePush = `-- name: SavePush :one
 UPDATE runs SET branch = $2, code_commit = $3, head_commit = $4, ci = $5 WHERE id = $1
-RETURNING id, installation_id, repository_id, repository, issue, requester, delivery, asked_at, state, verdict, reason, created_at, ended_at, epoch, lease_until, tries, base_branch, base_commit, task, edits, spent, outcome, branch, code_commit, head_commit, branch_url, pull_number, pull_url, ci, comment_id, comment_digest, kind, follow_up, asked_on_pull, working, claimed_at, start_commit, parent_commit, inherited, last_request, plan_approved, approved_tree, told_ending, awaits, receipt, erased_at
+RETURNING id, installation_id, repository_id, repository, issue, requester, delivery, asked_at, state, verdict, reason, created_at, ended_at, epoch, lease_until, tries, base_branch, base_commit, task, edits, spent, outcome, branch, code_commit, head_commit, branch_url, pull_number, pull_url, ci, comment_id, comment_digest, kind, follow_up, asked_on_pull, working, claimed_at, start_commit, parent_commit, inherited, last_request, plan_approved, approved_tree, told_ending, awaits, receipt, erased_at, dependencies
 `
 
 type SavePushParams struct {
@@ -1040,6 +1063,7 @@ func (q *Queries) SavePush(ctx context.Context, arg SavePushParams) (Run, error)
 		&i.Awaits,
 		&i.Receipt,
 		&i.ErasedAt,
+		&i.Dependencies,
 	)
 	return i, err
 }
@@ -1067,7 +1091,7 @@ func (q *Queries) SaveStatusComment(ctx context.Context, arg SaveStatusCommentPa
 
 const startPublishing = `-- name: StartPublishing :one
 UPDATE runs SET state = 'publishing', tries = 1, verdict = $2, outcome = $3 WHERE id = $1
-RETURNING id, installation_id, repository_id, repository, issue, requester, delivery, asked_at, state, verdict, reason, created_at, ended_at, epoch, lease_until, tries, base_branch, base_commit, task, edits, spent, outcome, branch, code_commit, head_commit, branch_url, pull_number, pull_url, ci, comment_id, comment_digest, kind, follow_up, asked_on_pull, working, claimed_at, start_commit, parent_commit, inherited, last_request, plan_approved, approved_tree, told_ending, awaits, receipt, erased_at
+RETURNING id, installation_id, repository_id, repository, issue, requester, delivery, asked_at, state, verdict, reason, created_at, ended_at, epoch, lease_until, tries, base_branch, base_commit, task, edits, spent, outcome, branch, code_commit, head_commit, branch_url, pull_number, pull_url, ci, comment_id, comment_digest, kind, follow_up, asked_on_pull, working, claimed_at, start_commit, parent_commit, inherited, last_request, plan_approved, approved_tree, told_ending, awaits, receipt, erased_at, dependencies
 `
 
 func (q *Queries) StartPublishing(ctx context.Context, iD int64, verdict string, outcome []byte) (Run, error) {
@@ -1120,6 +1144,7 @@ func (q *Queries) StartPublishing(ctx context.Context, iD int64, verdict string,
 		&i.Awaits,
 		&i.Receipt,
 		&i.ErasedAt,
+		&i.Dependencies,
 	)
 	return i, err
 }
@@ -1127,7 +1152,7 @@ func (q *Queries) StartPublishing(ctx context.Context, iD int64, verdict string,
 const stopRun = `-- name: StopRun :one
 UPDATE runs SET state = 'stopped', epoch = epoch + 1, reason = $2, outcome = $3, ended_at = now()
 WHERE id = $1 AND ended_at IS NULL AND head_commit = ''
-RETURNING id, installation_id, repository_id, repository, issue, requester, delivery, asked_at, state, verdict, reason, created_at, ended_at, epoch, lease_until, tries, base_branch, base_commit, task, edits, spent, outcome, branch, code_commit, head_commit, branch_url, pull_number, pull_url, ci, comment_id, comment_digest, kind, follow_up, asked_on_pull, working, claimed_at, start_commit, parent_commit, inherited, last_request, plan_approved, approved_tree, told_ending, awaits, receipt, erased_at
+RETURNING id, installation_id, repository_id, repository, issue, requester, delivery, asked_at, state, verdict, reason, created_at, ended_at, epoch, lease_until, tries, base_branch, base_commit, task, edits, spent, outcome, branch, code_commit, head_commit, branch_url, pull_number, pull_url, ci, comment_id, comment_digest, kind, follow_up, asked_on_pull, working, claimed_at, start_commit, parent_commit, inherited, last_request, plan_approved, approved_tree, told_ending, awaits, receipt, erased_at, dependencies
 `
 
 // The new epoch takes the run from its worker. One that has begun to push is left to finish.
@@ -1181,6 +1206,7 @@ func (q *Queries) StopRun(ctx context.Context, iD int64, reason string, outcome 
 		&i.Awaits,
 		&i.Receipt,
 		&i.ErasedAt,
+		&i.Dependencies,
 	)
 	return i, err
 }

@@ -55,6 +55,8 @@ const (
 	Answer       Awaited = "answer"
 	PlanApproval Awaited = "plan"
 	PushApproval Awaited = "push" // CI cannot be held, so the diff is read first
+
+	DependencyApproval Awaited = "dependency"
 )
 
 // CI says whether the repository's CI may run on a branch.

@@ -62,7 +62,7 @@ func (n *narrator) tell(row query.Row) (step, bool) {
 var doneTitles = map[record.Name]string{
 	record.PermissionCheck: "Confirmed write access", record.RunRequested: "Requested", record.RunAdmitted: "Admitted",
 	record.RunResumed: "Resumed", record.RunApproved: "Approved", record.RunStop: "Asked to stop",
-	record.FileRead: "Read", record.FileEdit: "Edited", record.FileSuggest: "Suggested a change to",
+	record.FileRead: "Read", record.FileEdit: "Edited", record.FileSuggest: "Suggested a change to", record.DependencyAdd: "Added a dependency",
 	record.ModelReply: "The model", record.ProofVerdict: "Verdict:",
 	record.CommitCreate: "Created a commit", record.BranchCreate: "Pushed", record.BranchMove: "Moved", record.BranchDelete: "Deleted",
 	record.PullCreate: "Opened a draft pull request from", record.PullEdit: "Updated the pull request", record.PullClosed: "The pull request was closed",
@@ -98,7 +98,7 @@ func describeRow(row query.Row) step {
 		s.Open = true
 	case name == record.ModelReply:
 		s.Tone, s.Passages, s.Output = "violet", passagesOf(s.Output), ""
-	case name == record.FileEdit, name == record.FileSuggest:
+	case name == record.FileEdit, name == record.FileSuggest, name == record.DependencyAdd:
 		s.Tone, s.Diff, s.Output, s.Open = "info", s.Output, "", true
 	case name == record.ProofVerdict:
 		s.Tone, s.Title, s.Note = toneOf(fact("verdict")), s.Title+" "+fact("verdict"), fmt.Sprintf("tree %.7s", fact("tree"))

@@ -66,7 +66,7 @@ RETURNING *;
 -- name: AdmitRun :one
 UPDATE runs SET state = @state, base_branch = @base_branch, base_commit = @base_commit, start_commit = @start_commit, parent_commit = @parent_commit,
     branch = @branch, task = @task, edits = @edits, outcome = @outcome, inherited = @inherited, last_request = @last_request,
-    plan_approved = @plan_approved, approved_tree = @approved_tree
+    plan_approved = @plan_approved, approved_tree = @approved_tree, dependencies = @dependencies
 WHERE id = @id
 RETURNING *;
 
@@ -83,6 +83,9 @@ SELECT @to_run, position, message FROM run_messages AS earlier WHERE earlier.run
 
 -- name: SaveProgress :exec
 UPDATE runs SET spent = @spent, edits = coalesce(sqlc.narg(edits), edits) WHERE id = @id;
+
+-- name: SaveDependencies :exec
+UPDATE runs SET dependencies = $2 WHERE id = $1;
 
 -- name: AppendMessage :exec
 INSERT INTO run_messages (run_id, position, message)
