@@ -16,7 +16,7 @@ run: build
 	@bin/draftproof serve
 
 test: requirements
-	@scripts/require curl chromium
+	@scripts/require curl chromium redis-server
 	go test -timeout 40m ./...
 
 # Proves a small project with each package manager and test runner. It needs their registries.
