@@ -19,6 +19,7 @@ type Command struct {
 	Path   []string // searched before the system's folders
 	Mounts []Mount  // Home and /tmp are empty and writable unless mounted
 	Egress *Egress  // nil leaves only the sandbox's own loopback
+	Image  *Image   // nil shows the host's system
 	Limits Limits
 	Tee    io.Writer // if set, gets all of the output, of which Result.Output keeps only the ends
 	// Services are ready before the command starts, and end with it. Their output is kept apart.
@@ -138,12 +139,13 @@ func (c Command) unrunnable() string {
 
 // environment lists the command's variables; of two with one name, the later wins.
 func (c Command) environment() []string {
-	searched := slices.Concat(c.Path, []string{"/usr/local/bin", "/usr/bin", "/bin"})
+	image := cmp.Or(c.Image, &Image{})
+	searched := slices.Concat(c.Path, image.Path, []string{"/usr/local/bin", "/usr/bin", "/bin"})
 	return append([]string{
 		"PATH=" + strings.Join(searched, ":"),
 		"HOME=" + Home, "USER=" + userName, "LOGNAME=" + userName,
 		"TMPDIR=/tmp", "LANG=C.UTF-8", "TERM=dumb", "CI=true",
-	}, c.Env...)
+	}, slices.Concat(image.Env, c.Env)...)
 }
 
 func mounted(mounts []Mount, at string) bool {

@@ -30,12 +30,10 @@ func (s *sandbox) invocation(view view) *invocation {
 		"--seccomp", call.data(s.runner.seccomp),
 		"--proc", "/proc", "--dev", "/dev", "--chdir", s.command.Dir,
 	)
-	call.add(s.runner.system...)
+	s.addSystem(call, view)
 	for _, file := range syntheticEtc {
 		call.file(file.path, []byte(file.content))
 	}
-	call.maskCredentials("/usr", "/usr")
-	call.maskCredentials("/usr/local", "/usr/local")
 	s.addMounts(call, view)
 	switch {
 	case s.egress != nil:

@@ -52,9 +52,14 @@ type sandbox struct {
 	egress  *egress  // nil without network
 	journal *os.File // the steward's; nil without services
 	output  headAndTail
+	// imageRoot is empty for the host's system.
+	imageRoot string
 }
 
 func (s *sandbox) prepare() (err error) {
+	if s.imageRoot, err = resolveImage(s.command.Image); err != nil {
+		return err
+	}
 	if s.mounts, err = resolveMounts(s.command.Mounts); err != nil {
 		return err
 	}
@@ -79,7 +84,7 @@ func (s *sandbox) release() error {
 
 // run changes its thread's user and mounts for good.
 func (s *sandbox) run(ctx context.Context) (ending, error) {
-	folders := []string{s.runner.emptyLayer}
+	folders := []string{s.runner.emptyLayer, cmp.Or(s.imageRoot, s.runner.emptyLayer)}
 	for _, m := range s.mounts {
 		folders = append(folders, m.Layers...)
 	}

@@ -30,6 +30,8 @@ func ruleSettings(r policy.Rules) map[string]any {
 		"registries.go_proxy": registries.GoProxy, "registries.go_sumdb": registries.GoSumDB,
 		"registries.npm": registries.NPM, "registries.pypi": registries.PyPI,
 		"registries.private": registries.Private, "submodules": r.Submodules,
+		"registries.node": registries.Node, "registries.python": registries.Python, "registries.rustup": registries.Rustup,
+		"environments":     slices.Sorted(maps.Keys(r.Environments)),
 		"registries.cargo": registries.Cargo, "registries.maven": registries.Maven,
 	})
 	settings["limits.ci_repairs"] = limits.CIRepairs // Zero is a setting here.
@@ -49,9 +51,19 @@ func fileSettings(r policy.Repo) map[string]any {
 	settings := withoutUnset(map[string]any{
 		"dir": r.Dir, "setup": r.Setup, "test": r.Test, "junit": r.JUnit, "checks": r.Checks, "format": r.Format, "generate": r.Generate,
 		"allow": r.Allow, "protect": r.Protect, "no_test": r.NoTest, "lfs": r.LFS, "require": r.Require, "services": r.Services, "env": r.Env,
+		"environment": r.Environment,
 	})
 	if r.NoTests {
 		settings["test"] = "none"
+	}
+	if r.House.TitlePattern != nil {
+		settings["title_pattern"] = r.House.TitlePattern.String()
+	}
+	if r.House.Labels != nil {
+		settings["labels"] = r.House.Labels
+	}
+	if r.House.SignOff {
+		settings["sign_off"] = true
 	}
 	if r.PlanApproval {
 		settings["plan_approval"] = true

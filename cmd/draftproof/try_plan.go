@@ -27,6 +27,8 @@ type plan struct {
 	Format     [][]string `json:"format,omitempty"`
 	Registries []string   `json:"registries,omitempty"`
 	Hidden     []string   `json:"hidden,omitempty"`
+	// Toolchains are the pinned versions that the machine lacks.
+	Toolchains []string `json:"toolchains,omitempty"`
 }
 
 func (c tryCommand) showPlan(out io.Writer, workshop local, input attempt.Input) error {
@@ -49,11 +51,18 @@ func (c tryCommand) showPlan(out io.Writer, workshop local, input attempt.Input)
 }
 
 func planOf(project toolchain.Project, hidden []string, input attempt.Input) plan {
+	var lacking []string
+	for _, need := range project.Needs {
+		lacking = append(lacking, fmt.Sprintf("%s %s, pinned in %s, is not installed", need.Name, need.Version, need.File))
+		if need.Download != nil {
+			lacking[len(lacking)-1] += ": set-up fetches it from " + strings.Join(need.Download.Hosts, ", ")
+		}
+	}
 	return plan{
 		Commit: input.Checkout.Commit, Language: project.Language, Dir: project.Dir, Setup: project.Setup,
 		Test: project.Test, PerTest: project.Test != nil && project.Harness() != nil, Checks: project.Checks, Format: project.Format,
 		Registries: slices.Compact(slices.Sorted(slices.Values(slices.Concat(project.Hosts, input.Rules.Registries.Hosts)))),
-		Hidden:     hidden,
+		Hidden:     hidden, Toolchains: lacking,
 	}
 }
 
@@ -86,6 +95,9 @@ func (p plan) print(out io.Writer) {
 	}
 	row("Language", cmp.Or(p.Language, "not recognised"))
 	row("Folder", p.Dir)
+	if p.Toolchains != nil {
+		row("Toolchains", p.Toolchains...)
+	}
 	commands("Set-up", p.Setup...)
 	commands("Test", p.Test)
 	if p.PerTest {

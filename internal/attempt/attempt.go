@@ -53,6 +53,8 @@ type Input struct {
 	PlanApproved bool
 	// Dependencies are installed before any work. Save is told when they change.
 	Dependencies Dependencies
+	// FetchImage, if set, gets the images that the task shows.
+	FetchImage func(context.Context, agent.ImageRef) (llm.Image, error)
 	// Reserve, if set, is called before each request to the model with the most that it can cost.
 	// Whatever becomes of the request, settle is then told what was billed. An [*Exhausted] ends the attempt.
 	Reserve func(ctx context.Context, most Charge) (settle func(context.Context, Charge) error, err error)
@@ -87,6 +89,10 @@ type attempt struct {
 	Input
 	file policy.Repo
 	labs proof.Labs
+	// linked are the base's submodules and LFS files.
+	linked workspace.Linked
+	// environments are the machines of those that have been opened, by name.
+	environments map[string]toolchain.Machine
 	// lab is the first project's. sourcesOf is the project whose dependencies the editor shows.
 	lab       *proof.Lab
 	sourcesOf *proof.Member
@@ -129,6 +135,9 @@ func (a *attempt) timed(ctx context.Context, work func(ctx, limited context.Cont
 		if outcome, err = outcomeOf(err); err != nil {
 			return Outcome{}, err
 		}
+		if outcome.Kind == Refused {
+			outcome.Output = a.withMissing(outcome.Output)
+		}
 	}
 	outcome.Spent = a.Spent
 	outcome.Spent.Time = time.Since(a.began)
@@ -144,7 +153,7 @@ func causeOf(ctx context.Context, err error) error {
 }
 
 func (a *attempt) run(ctx, limited context.Context) (Outcome, error) {
-	err := a.open()
+	err := causeOf(limited, a.openLinked(limited))
 	if halt, ok := errors.AsType[*editor.Halt](err); ok {
 		return Outcome{}, a.halt(ctx, halt)
 	} else if err != nil {
@@ -194,6 +203,7 @@ func (a *attempt) converse(ctx context.Context) (agent.Ending, error) {
 	ending, err := agent.Run(ctx, agent.Config{
 		Model: a.Model, Editor: a.editor, Record: a.Record, Redactor: a.Redactor,
 		Task: task, NeedsPlan: a.needsPlan(), History: a.History, Inherited: a.Inherited, Spent: a.Spent.Spent, CacheKey: a.Name,
+		TitlePattern: a.file.House.TitlePattern, FetchImage: a.FetchImage,
 		MaxSteps: a.Rules.Limits.Steps, MaxTokens: a.Rules.Limits.Tokens,
 		Reserve: a.reserve, Run: a.runCommand, Review: a.review, CheckDependency: a.checkRequest, Save: a.save,
 	})

@@ -54,6 +54,11 @@ func (a *attempt) begin(ctx context.Context) error {
 	if err := a.labs.Begin(ctx); err != nil {
 		return err
 	}
+	if err := a.checkPresets(ctx); err != nil {
+		return err
+	}
+	// A toolchain that was fetched has a library and a cache of its own.
+	a.showAllSources()
 	return a.addDependencies(ctx)
 }
 

@@ -15,8 +15,11 @@ import (
 
 // openLabs makes a lab for each project that the repository's file lists, or else that is detected.
 func (a *attempt) openLabs() error {
-	tree, machine := a.visibleTree(), a.machine()
-	var err error
+	tree := a.visibleTree()
+	machine, err := a.machineIn(a.file.Environment, a.machine())
+	if err != nil {
+		return err
+	}
 	switch file := a.file; {
 	case file.Projects != nil:
 		err = a.addListed(tree, machine)
@@ -30,15 +33,12 @@ func (a *attempt) openLabs() error {
 	}
 	a.nameProjects()
 	a.lab = a.labs.Members[0].Lab
-	if a.labs.Several() {
+	if len(a.labs.Members) > 1 || a.file.Projects != nil && a.file.Projects[0].DependsOn != nil {
 		bare := a.labOf(toolchain.Bare(tree, machine), policy.Project{})
 		bare.Project.Inputs = []string{}
 		a.labs.Bare = &proof.Member{Lab: bare}
 	}
-	// Where two keep their dependencies in the same place, the first one's are shown until another runs.
-	for _, m := range slices.Backward(a.labs.Members) {
-		a.showSources(m)
-	}
+	a.showAllSources()
 	for _, m := range a.labs.Members {
 		a.openGenerators(m)
 	}
@@ -61,6 +61,10 @@ func (a *attempt) addOnly(tree toolchain.Tree, machine toolchain.Machine) error 
 // addListed refuses at once for any project that cannot work, since a person has said that it should.
 func (a *attempt) addListed(tree toolchain.Tree, machine toolchain.Machine) error {
 	for _, listed := range a.file.Projects {
+		machine, err := a.machineIn(listed.Environment, machine)
+		if err != nil {
+			return err
+		}
 		detected := toolchain.DetectListed(tree, listed.Dir, listed.Language, listed.Test, machine)
 		lab, err := a.newLab(detected, listed.Project, tree)
 		if err == nil && listed.Language != "" && !strings.EqualFold(listed.Language, detected.Language) {
@@ -116,6 +120,14 @@ func (a *attempt) nameProjects() {
 		if taken[m.Name]++; taken[m.Name] > 1 {
 			m.Name += fmt.Sprint(" ", taken[m.Name])
 		}
+	}
+}
+
+// showAllSources shows the first project's dependencies where two keep theirs in the same place, until another runs.
+func (a *attempt) showAllSources() {
+	a.sourcesOf = nil
+	for _, m := range slices.Backward(a.labs.Members) {
+		a.showSources(m)
 	}
 }
 

@@ -39,6 +39,7 @@ func (a *attempt) open() (err error) {
 
 func (a *attempt) close() {
 	_ = a.labs.Close()
+	_ = a.linked.Close()
 	if a.editor != nil {
 		_ = a.editor.Close()
 	}
@@ -61,7 +62,8 @@ func (a *attempt) machine() toolchain.Machine {
 	registries := a.Rules.Registries
 	return toolchain.Machine{Installs: a.Installs(), Mirrors: toolchain.Mirrors{
 		GoProxy: registries.GoProxy, GoSumDB: registries.GoSumDB, NPM: registries.NPM, PyPI: registries.PyPI,
-		Cargo: registries.Cargo, Maven: registries.Maven, HasCA: registries.CAFile != "",
+		Node: registries.Node, Python: registries.Python, Rustup: registries.Rustup,
+		Cargo: registries.Cargo, Maven: registries.Maven, HasCA: registries.CAFile != "", Private: privatePackages(registries),
 	}}
 }
 
@@ -71,16 +73,16 @@ func (a *attempt) newLab(detected toolchain.Project, file policy.Project, tree t
 	if err != nil {
 		return nil, err
 	}
-	return a.labOf(project, file), nil
+	return a.labOf(project.WithPins(), file), nil
 }
 
 func (a *attempt) labOf(project toolchain.Project, file policy.Project) *proof.Lab {
 	registries, limits := a.Rules.Registries, a.Rules.Limits
 	return &proof.Lab{
-		Runner: a.Runner, Store: a.Store, Checkout: a.Checkout, Project: project, Hidden: a.hidden(),
+		Runner: a.Runner, Store: a.Store, Checkout: a.Checkout, Linked: a.linked, Project: project, Hidden: a.hidden(),
 		NeedsTest: func(path string) bool { return !file.NoTests && !a.file.NeedsNoTest(path) },
 		Limits:    runner.Limits{Time: limits.CommandTime, Memory: limits.Memory, Disk: limits.Disk, Processes: limits.Processes},
-		Egress:    runner.Egress{Hosts: registries.Hosts, CAFile: registries.CAFile},
+		Egress:    runner.Egress{Hosts: registries.Hosts, CAFile: registries.CAFile, Registries: credentials(registries)},
 		Record:    a.Record, Redactor: a.Redactor,
 	}
 }

@@ -15,6 +15,7 @@ const maxPolicyBytes = 1 << 20
 type Policy struct {
 	accounts     []string
 	toolchains   []string
+	environments map[string]Environment
 	defaults     layer
 	repositories []override
 	installation Budget
@@ -52,6 +53,7 @@ func (p *Policy) keys() keys {
 	return keys{
 		"accounts":            into(&p.accounts, atLeastOne(textAs(parseAccount), "name the accounts, or remove the key to serve the App's owner")),
 		"toolchains":          into(&p.toolchains, listOf(textAs(parseToolchain))),
+		"environments":        into(&p.environments, environments),
 		"defaults":            p.defaults.read,
 		"repositories":        p.readRepositories,
 		"installation_budget": p.installation.read,
@@ -77,6 +79,7 @@ func (p *Policy) For(fullName string) Rules {
 			rules = rules.overlay(o.layer)
 		}
 	}
+	rules.Environments = p.environmentsFor(fullName)
 	return rules
 }
 

@@ -15,19 +15,22 @@ type Project struct {
 	Generate []Generator
 	Services []Service
 	Env      map[string]string
+	// Environment names one of the operator's, in lower case.
+	Environment string
 }
 
 func (p *Project) keys() keys {
 	return keys{
-		"dir":      into(&p.Dir, textAs(parseDir)),
-		"setup":    into(&p.Setup, commands),
-		"test":     p.readTest,
-		"junit":    into(&p.JUnit, listOf(textAs(parseReport))),
-		"checks":   into(&p.Checks, commands),
-		"format":   into(&p.Format, commands),
-		"generate": into(&p.Generate, listOf(generator)),
-		"services": into(&p.Services, services),
-		"env":      into(&p.Env, environment),
+		"dir":         into(&p.Dir, textAs(parseDir)),
+		"setup":       into(&p.Setup, commands),
+		"test":        p.readTest,
+		"junit":       into(&p.JUnit, listOf(textAs(parseReport))),
+		"checks":      into(&p.Checks, commands),
+		"format":      into(&p.Format, commands),
+		"generate":    into(&p.Generate, listOf(generator)),
+		"services":    into(&p.Services, services),
+		"env":         into(&p.Env, environment),
+		"environment": into(&p.Environment, textAs(parseEnvironmentName)),
 	}
 }
 

@@ -1,6 +1,7 @@
 package policy
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -57,18 +58,19 @@ func parseLanguage(s string) (string, error) {
 	return "", fmt.Errorf("%.60q is not one of %s; name one, or leave language out", s, strings.Join(known, ", "))
 }
 
-// finishProjects gives each project the file's env. Any other key of a project would be unclear beside the list.
+// finishProjects gives each project the file's env and environment. Any other key of a project would be unclear beside the list.
 func (r *Repo) finishProjects(root *node) error {
 	if r.Projects == nil {
 		return nil
 	}
 	perProject := r.Project.keys()
 	for _, f := range root.fields {
-		if key := f.key.text; key != "env" && perProject[key] != nil && !f.value.null {
+		if key := f.key.text; key != "env" && key != "environment" && perProject[key] != nil && !f.value.null {
 			return f.key.errorf("%q cannot stand beside projects; move it into each project that needs it", key)
 		}
 	}
 	for i, p := range r.Projects {
+		r.Projects[i].Environment = cmp.Or(p.Environment, r.Environment)
 		if len(r.Env) > 0 {
 			r.Projects[i].Env = maps.Clone(r.Env)
 			maps.Copy(r.Projects[i].Env, p.Env)

@@ -17,9 +17,11 @@ type Registries struct {
 	Hosts   []string // beyond the usual ones: host, host:port or *.suffix
 	GoProxy string
 	GoSumDB string
-	// The operator's mirrors of the other registries, as URLs.
+	// The operator's mirrors of toolchains and of the other registries, as URLs.
+	Node, Python, Rustup    string
 	NPM, PyPI, Cargo, Maven string
 	CAFile                  string
+	Private                 []PrivateRegistry
 }
 
 func (r *Registries) read(n *node) error {
@@ -31,6 +33,10 @@ func (r *Registries) read(n *node) error {
 		"pypi":     into(&r.PyPI, textAs(parseMirror)),
 		"cargo":    into(&r.Cargo, textAs(parseMirror)),
 		"maven":    into(&r.Maven, textAs(parseMirror)),
+		"private":  into(&r.Private, listOf(privateRegistry)),
+		"node":     into(&r.Node, textAs(parseMirror)),
+		"python":   into(&r.Python, textAs(parseMirror)),
+		"rustup":   into(&r.Rustup, textAs(parseMirror)),
 		"ca_file":  into(&r.CAFile, textAs(parseHostPath)),
 	}.read(n)
 }
@@ -44,6 +50,10 @@ func (r Registries) overlay(top Registries) Registries {
 		PyPI:    cmp.Or(top.PyPI, r.PyPI),
 		Cargo:   cmp.Or(top.Cargo, r.Cargo),
 		Maven:   cmp.Or(top.Maven, r.Maven),
+		Private: replace(r.Private, top.Private),
+		Node:    cmp.Or(top.Node, r.Node),
+		Python:  cmp.Or(top.Python, r.Python),
+		Rustup:  cmp.Or(top.Rustup, r.Rustup),
 		CAFile:  cmp.Or(top.CAFile, r.CAFile),
 	}
 }
@@ -69,7 +79,7 @@ func parseMirror(s string) (string, error) {
 	u, err := url.Parse(s)
 	switch {
 	case strings.ContainsAny(s, "@?#"):
-		return "", errors.New("the URL holds credentials or a query, which repository code in the sandbox would see; use a mirror that needs none from this machine")
+		return "", errors.New("the URL holds credentials or a query, which repository code in the sandbox would see; remove them, and list the URL with a token_file under registries.private")
 	case strings.ContainsAny(s, ",|"):
 		return "", errors.New(`only one mirror can be named; remove the others, and any "direct"`)
 	case err != nil || u.Hostname() == "" || u.Scheme != "https" && u.Scheme != "http":

@@ -30,6 +30,8 @@ type Repo struct {
 	Require string
 
 	PlanApproval bool
+
+	House HouseRules
 }
 
 // FindRepo parses whichever of RepoFiles read finds, and returns its name. Having none is fine.
@@ -91,6 +93,7 @@ func (r *Repo) keys() keys {
 		"plan_approval": r.readPlanApproval,
 	}
 	maps.Copy(own, r.Project.keys())
+	maps.Copy(own, r.House.keys())
 	return own
 }
 
@@ -136,11 +139,14 @@ const sandboxVariables = `PATH HOME TMPDIR PWD LD_PRELOAD LD_LIBRARY_PATH LD_AUD
 	GOROOT GOPATH GOCACHE GOMODCACHE GOENV GOPROXY GONOPROXY GOSUMDB GONOSUMDB GOPRIVATE GOINSECURE`
 
 func environment(n *node) (map[string]string, error) {
+	return variablesBut(n, strings.Fields(sandboxVariables), "the operator's policy has toolchains and registries")
+}
+
+func variablesBut(n *node, reserved []string, instead string) (map[string]string, error) {
 	fields, err := mapping(n, "TZ: UTC")
 	if err != nil {
 		return nil, err
 	}
-	reserved := strings.Fields(sandboxVariables)
 	env := make(map[string]string, len(fields))
 	for _, f := range fields {
 		name := f.key.text
@@ -150,7 +156,7 @@ func environment(n *node) (map[string]string, error) {
 			return nil, f.key.errorf("%.60q is not a variable with a value; write NAME: value, with letters, digits and _ in the name and no digit first", name)
 		}
 		if slices.Contains(reserved, strings.ToUpper(name)) {
-			return nil, f.key.errorf("%s is set by the sandbox; remove it (the operator's policy has toolchains and registries)", name)
+			return nil, f.key.errorf("%s is set by the sandbox; remove it (%s)", name, instead)
 		}
 		if env[name], err = literal(f.value); err != nil {
 			return nil, err

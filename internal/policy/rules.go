@@ -29,7 +29,9 @@ type Rules struct {
 	Limits             Limits
 	Budget             Budget
 	Registries         Registries
-	Submodules         []string // globs of OWNER/NAME, in lower case; empty admits none
+	// Environments are those that the repository may choose from, by name.
+	Environments map[string]Environment
+	Submodules   []string // globs of OWNER/NAME, in lower case; empty admits none
 }
 
 // CIMode says whether a push may start the repository's CI at once.

@@ -22,6 +22,7 @@ type Lab struct {
 	Runner   *runner.Runner
 	Store    *workspace.Store
 	Checkout *workspace.Checkout
+	Linked   workspace.Linked
 	Project  toolchain.Project
 	// NeedsTest is false for files that the repository exempts from tests.
 	NeedsTest func(path string) bool
@@ -34,9 +35,11 @@ type Lab struct {
 
 	cache    *workspace.Cache
 	cacheDir string
-	tools    *workspace.Temp
-	gitDir   *workspace.Temp
-	own      *ownLayer
+	// toolchains are the downloads in use.
+	toolchains []*workspace.Cache
+	tools      *workspace.Temp
+	gitDir     *workspace.Temp
+	own        *ownLayer
 
 	harnessOnce  sync.Once
 	knownHarness *toolchain.Harness

@@ -16,7 +16,7 @@ import (
 type Labs struct {
 	// Members is never empty.
 	Members []*Member
-	// Bare runs commands that belong to no project. It is nil if there is only one.
+	// Bare runs commands that belong to no project. It is nil if the only project stands for the whole repository.
 	Bare *Member
 }
 
@@ -35,8 +35,8 @@ type Member struct {
 	isSetUp bool
 }
 
-// Several reports whether the repository has more than one project.
-func (l *Labs) Several() bool { return len(l.Members) > 1 }
+// Several reports whether the repository is divided into projects.
+func (l *Labs) Several() bool { return l.Bare != nil }
 
 // Ready sets the project up on the base commit, the first time that it is called.
 func (m *Member) Ready(ctx context.Context) error {
@@ -52,10 +52,10 @@ func (m *Member) Ready(ctx context.Context) error {
 	return err
 }
 
-// Begin sets up a repository's only project, which every change affects.
+// Begin sets up a repository's only project, which every change affects. Of several, it fetches only the toolchains.
 func (l *Labs) Begin(ctx context.Context) error {
 	if l.Several() {
-		return nil
+		return l.meetAllPins(ctx)
 	}
 	return l.Members[0].Ready(ctx)
 }

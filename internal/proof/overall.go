@@ -16,7 +16,7 @@ type Part struct {
 	Name string `json:"name"`
 	// Proof is nil if nothing of the project ran. The findings against the change are in the whole proof alone.
 	Proof *Proof `json:"proof,omitempty"`
-	// Unusable is why a project that only uses the changed files could not be tested.
+	// Unusable is why a project that only uses or shares the changed files could not be tested.
 	Unusable string `json:"unusable,omitempty"`
 }
 
@@ -50,6 +50,12 @@ func (l *Labs) Prove(ctx context.Context, changes []gittree.Change, tree string)
 	if len(changes) > 0 {
 		whole.Verdict, whole.Reason, whole.Waived = l.overall(outcomes, changes)
 	}
+	for _, c := range changes {
+		bearsOn := func(o outcome) bool { return o.owned[c.Path] || o.used[c.Path] }
+		if !toolchain.IsProse(c.Path) && l.Bare.NeedsTest(c.Path) && !slices.ContainsFunc(outcomes, bearsOn) {
+			whole.Outside = append(whole.Outside, c.Path)
+		}
+	}
 	for _, o := range outcomes {
 		whole.add(o.Part)
 	}
@@ -61,7 +67,7 @@ func (o *outcome) run(ctx context.Context, changes []gittree.Change, tree string
 		return nil
 	}
 	err := o.Ready(ctx)
-	if o.Detected && len(o.owned) == 0 {
+	if o.Detected && !o.touched {
 		// Nobody has vouched for this project and the change is not to it, so its being broken already blocks nothing.
 		var base TestRun
 		if err == nil {
@@ -153,6 +159,8 @@ func (p *Proof) add(part Part) {
 	if own == nil {
 		return
 	}
+	p.OtherVersions, own.OtherVersions = slices.Compact(slices.Sorted(slices.Values(append(p.OtherVersions, own.OtherVersions...)))), nil
+	own.Missing = nil
 	p.Fixed = append(p.Fixed, own.Fixed...)
 	p.Changed, own.Changed = append(p.Changed, own.Changed...), nil
 	p.Failures, own.Failures = append(p.Failures, own.Failures...), nil

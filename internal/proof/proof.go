@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/draftproof/draftproof/internal/toolchain"
+	"github.com/draftproof/draftproof/internal/workspace"
 )
 
 // Verdict is what the tests say of a tree.
@@ -71,9 +72,13 @@ type Proof struct {
 	Projects []Part `json:"projects,omitempty"`
 	// Outside are the changed files that no project holds or depends on.
 	Outside []string `json:"outside,omitempty"`
-	// Hidden are the files that the tests could not see, and Submodules the folders that were empty.
+	// OtherVersions are the pinned toolchains that did not run, each with what did.
+	OtherVersions []string `json:"other_versions,omitempty"`
+	// Hidden are the files that the tests could not see, and Submodules, in proofs stored without Missing, the folders that were empty.
 	Hidden     []string `json:"hidden,omitempty"`
 	Submodules []string `json:"submodules,omitempty"`
+	// Missing are the submodules and LFS files that the tests did not have as the tree pins them.
+	Missing []workspace.Missing `json:"missing,omitempty"`
 }
 
 // Finding is a test, a suite or a command that bears on the verdict.

@@ -28,11 +28,11 @@ const noTestNeeded = "The repository's file says that this change needs no test.
 func (l *Lab) prove(ctx context.Context, changes []gittree.Change, sorted change, tree string, needsTest bool) (Proof, error) {
 	p := prover{Lab: l, change: sorted, Proof: Proof{
 		Tree: tree, Dir: l.Project.Dir, Setup: l.Project.Setup, Checks: l.Project.Checks, Hidden: l.Hidden,
+		OtherVersions: l.Project.OtherVersions,
 	}}
-	for _, entry := range l.Checkout.Entries {
-		if entry.Mode == gittree.Submodule {
-			p.Submodules = append(p.Submodules, entry.Path)
-		}
+	p.Missing = l.Linked.Missing(l.Checkout, changes)
+	for _, service := range l.Project.Services {
+		p.Services = append(p.Services, service.String())
 	}
 	var err error
 	switch {
@@ -93,6 +93,10 @@ func (p *prover) decide(ctx context.Context) (Verdict, string, error) {
 	p.Unfinished = p.candidate.Unfinished
 	p.Before, p.After = p.base.Tally(), p.candidate.Tally()
 
+	if p.base.lacksDocker() && p.candidate.lacksDocker() {
+		p.NeedDocker = []string{CommandLine(p.Project.Test)}
+		return Untested, dockerOnly, nil
+	}
 	if reason, err := p.findFailures(ctx); reason != "" || err != nil {
 		return Failing, reason, err
 	}

@@ -18,6 +18,9 @@ import (
 // SetUp fetches the base's dependencies, unless they are cached. A new cache is kept
 // only once the test command has run with it, which also warms the build cache.
 func (l *Lab) SetUp(ctx context.Context) (err error) {
+	if err := l.meetPins(ctx, failedDownloads{}); err != nil {
+		return err
+	}
 	var tools []gittree.Change
 	for _, name := range slices.Sorted(maps.Keys(l.Project.Files)) {
 		tools = append(tools, gittree.Change{Path: name, Mode: gittree.Executable, Content: []byte(l.Project.Files[name])})
@@ -25,7 +28,7 @@ func (l *Lab) SetUp(ctx context.Context) (err error) {
 	if l.tools, err = l.Checkout.Layer(tools, nil); err != nil {
 		return err
 	}
-	if l.gitDir, err = l.Checkout.GitDir(l.Hidden); err != nil {
+	if l.gitDir, err = l.Checkout.GitDir(l.Hidden, l.Linked.LFS...); err != nil {
 		return err
 	}
 	l.cache, err = l.Checkout.Cache(ctx, l.cacheKey(), func(dir string) error {
@@ -66,6 +69,9 @@ func (l *Lab) Close() (err error) {
 	if l.own != nil {
 		err = errors.Join(err, l.own.close())
 	}
+	for _, download := range l.toolchains {
+		err = errors.Join(err, download.Close())
+	}
 	if l.cache != nil {
 		err = errors.Join(err, l.cache.Close())
 	}
@@ -82,9 +88,9 @@ func (l *Lab) Sources() map[string]string {
 			sources[folder] = filepath.Join(cache, "workspace", strings.TrimPrefix(folder, runner.Workspace))
 		}
 	}
-	for _, install := range l.Project.Machine.Installs {
+	for _, install := range l.Project.Machine.InUse() {
 		for _, folder := range install.Sources {
-			if host, err := filepath.EvalSymlinks(folder); err == nil {
+			if host, err := l.onHost(install, folder); err == nil {
 				sources[folder] = host
 			}
 		}
@@ -112,6 +118,9 @@ func (l *Lab) runSetup(ctx context.Context, commands [][]string, v view) error {
 			obstacle.Remedy = fmt.Sprintf("It was kept from `%s`. If it needs that, ask the operator to add it to `registries.hosts` in the policy. If not, name a `setup` that works in `.github/draftproof.yml`.",
 				strings.Join(result.RefusedHosts, "`, `"))
 		}
+		if len(result.RegistryFaults) > 0 {
+			obstacle.Remedy = strings.Join(result.RegistryFaults, " ") + " Ask the operator to check `registries.private` in the policy."
+		}
 		return obstacle
 	}
 	return nil
@@ -130,8 +139,12 @@ func (l *Lab) cacheKey() string {
 			}
 		}
 	}
+	// What a registry gave is out of reach once the operator no longer lists it.
+	for _, registry := range l.Egress.Registries {
+		inputs = append(inputs, registry.URL)
+	}
 	// Hidden is here because set-up may have copied a file that was not hidden then.
-	return digest(project.Machine.Installs, project.Dir, project.Setup, project.Test, project.JUnit, project.Env, project.Files, l.servicesKey(), l.Hidden, inputs)
+	return digest(project.Machine.InUse(), project.Machine.Image.Key(), project.Dir, project.Setup, project.Test, project.JUnit, project.Env, project.Files, l.servicesKey(), l.Hidden, l.Linked.Key, inputs)
 }
 
 func digest(parts ...any) string {

@@ -30,6 +30,9 @@ type view struct {
 	// fillsOwn keeps the writes to the home folder in the run's own layer.
 	fillsOwn bool
 
+	// download, if set, is all that the command is for. It writes to keepIn.
+	download *toolchain.Download
+
 	// For a test command whose results are read.
 	harness   *toolchain.Harness
 	tee       io.Writer
@@ -39,6 +42,9 @@ type view struct {
 // command stacks the view's layers. What set-up left lies below the checkout,
 // so that every tracked file is the tree's own, whatever set-up did to it.
 func (l *Lab) command(argv []string, v view) (_ runner.Command, release func(), _ error) {
+	if v.download != nil {
+		return l.downloadCommand(v)
+	}
 	edits, err := l.Checkout.Layer(v.changes, l.Hidden)
 	if err != nil {
 		return runner.Command{}, nil, err
@@ -56,6 +62,9 @@ func (l *Lab) command(argv []string, v view) (_ runner.Command, release func(), 
 	}
 
 	files := runner.Mount{At: runner.Workspace, Layers: []string{l.Checkout.Dir, l.gitDir.Dir, edits.Dir}, Keep: v.keepIn}
+	if l.Linked.Dir != "" {
+		files.Layers = slices.Insert(files.Layers, 1, l.Linked.Dir)
+	}
 	if installed := filepath.Join(l.cacheDir, "workspace"); v.keepIn != installed {
 		files.Layers = slices.Insert(files.Layers, 0, installed)
 	}
@@ -74,12 +83,7 @@ func (l *Lab) command(argv []string, v view) (_ runner.Command, release func(), 
 			{At: toolchain.Tools, Layers: []string{l.tools.Dir}, ReadOnly: true},
 		},
 	}
-	for _, install := range project.Machine.Installs {
-		if install.Dir != "" && !slices.Contains(command.Path, path.Join(install.Dir, "bin")) {
-			command.Mounts = append(command.Mounts, runner.Mount{At: install.Dir, Layers: []string{install.Dir}, ReadOnly: true})
-			command.Path = append(command.Path, path.Join(install.Dir, "bin"))
-		}
-	}
+	l.addToolchains(&command)
 	l.addServices(&command, v.services)
 	if v.harness != nil {
 		command.Env = slices.Concat(command.Env, v.harness.Env)
@@ -87,7 +91,7 @@ func (l *Lab) command(argv []string, v view) (_ runner.Command, release func(), 
 	}
 	if v.online {
 		command.Env = slices.Concat(command.Env, project.SetupEnv)
-		command.Egress = &runner.Egress{Hosts: slices.Concat(project.Hosts, l.Egress.Hosts), CAFile: l.Egress.CAFile}
+		command.Egress = &runner.Egress{Hosts: slices.Concat(project.Hosts, l.Egress.Hosts), CAFile: l.Egress.CAFile, Registries: l.Egress.Registries}
 	}
 	return command, release, nil
 }

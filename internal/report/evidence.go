@@ -119,6 +119,9 @@ func notRun(p proof.Proof) []string {
 	if len(p.NeedDocker) > 0 {
 		gaps = append(gaps, names(p.NeedDocker)+", for want of Docker")
 	}
+	for _, version := range first(p.OtherVersions, maxListed) {
+		gaps = append(gaps, inert.Line(version, maxSentence))
+	}
 	if len(p.Unfinished) > 0 {
 		gaps = append(gaps, "the tests after a crash in "+names(p.Unfinished))
 	}
@@ -128,6 +131,7 @@ func notRun(p proof.Proof) []string {
 	if p.After != nil && p.Dir != "." {
 		gaps = append(gaps, "anything outside "+inert.Code(p.Dir, maxName))
 	}
+	gaps = append(gaps, missing(p)...)
 	if len(p.Submodules) > 0 {
 		gaps = append(gaps, "anything that needs "+names(p.Submodules)+", as submodules are not checked out")
 	}

@@ -17,6 +17,7 @@ func init() {
 		manifests:  []string{"go.mod", "go.work"},
 		extensions: []string{".go", ".s", ".c", ".h"},
 		locate:     locateGo,
+		versioned:  goVersioned,
 		prepare:    prepareGo,
 		detect:     detectGo,
 		harness:    goHarness,
@@ -37,6 +38,7 @@ func locateGo(find finder) []Install {
 func prepareGo(p *Project) {
 	// The public proxy redirects large modules to Google's storage.
 	proxy := p.useRegistry(p.Machine.Mirrors.GoProxy, "https://proxy.golang.org", "storage.googleapis.com")
+	proxy = p.usePrivateGo(proxy)
 	// GOSUMDB is "off" or NAME[+KEY] [URL].
 	sumDB := cmp.Or(p.Machine.Mirrors.GoSumDB, "sum.golang.org")
 	name, address, _ := strings.Cut(sumDB, " ")

@@ -19,6 +19,7 @@ func init() {
 		manifests:  append([]string{"pom.xml"}, gradleScripts...),
 		extensions: []string{".java", ".kt", ".scala", ".groovy"},
 		locate:     locateJVM,
+		versioned:  jvmVersioned,
 		prepare: func(p *Project) {
 			p.useRegistry(p.Machine.Mirrors.Maven, "https://repo.maven.apache.org", "repo1.maven.org")
 			prepareMaven(p)
@@ -50,7 +51,7 @@ func locateJVM(find finder) (installs []Install) {
 	for program, version := range map[string]func(home string) string{"java": jvmJavaVersion, "mvn": jvmMavenVersion, "gradle": jvmGradleVersion} {
 		if file := find.path(program); file != "" {
 			home := filepath.Dir(filepath.Dir(file))
-			if version := version(home); version != "" {
+			if version := version(find.image.OnHost(home)); version != "" {
 				installs = append(installs, Install{Program: program, Dir: home, Version: version})
 			}
 		}

@@ -18,6 +18,8 @@ import (
 type Machine struct {
 	Installs []Install
 	Mirrors  Mirrors
+	// Image, if set, is the system that commands see. Installs are then folders inside it.
+	Image *Image
 }
 
 // Install is a folder that is mounted read-only, with its bin/ on PATH.
@@ -30,15 +32,24 @@ type Install struct {
 	Version string
 	// Sources are host folders, such as a standard library, that the model may read.
 	Sources []string
+	// Fetched is set for a download: the host folder that is mounted at Dir's parent.
+	Fetched string
 
 	language string
+	// spare marks a version that only a pin brings into use.
+	spare bool
+	// parts lists the components of a Rust toolchain, one a line.
+	parts string
 }
 
 // Mirrors are the operator's replacements for the public registries. Empty means the public one.
 type Mirrors struct {
 	GoProxy, GoSumDB, NPM, PyPI, Cargo, Maven string
+	// Node, Python and Rustup serve toolchains.
+	Node, Python, Rustup string
 	// HasCA says that set-up is given the operator's CA, in the bundle that SSL_CERT_FILE names.
-	HasCA bool
+	HasCA   bool
+	Private []PrivateRegistry
 }
 
 // install returns where a program is, if the machine has it.
@@ -58,12 +69,7 @@ func Locate(ctx context.Context, folders []string, private string) []Install {
 	found := make([][]Install, len(languages))
 	var asking sync.WaitGroup
 	for i, l := range languages {
-		asking.Go(func() {
-			for _, install := range l.locate(finder{ctx, folders}) {
-				install.language = l.name
-				found[i] = append(found[i], install)
-			}
-		})
+		asking.Go(func() { found[i] = l.locateAll(finder{ctx: ctx, folders: folders}) })
 	}
 	asking.Wait()
 
@@ -102,10 +108,15 @@ func isOwnFolder(dir, private string) bool {
 type finder struct {
 	ctx     context.Context
 	folders []string
+	// image, if set, is asked in place of the machine.
+	image *Image
 }
 
 // path returns a program's file, after symbolic links, or "".
 func (f finder) path(program string) string {
+	if f.image != nil {
+		return strings.Join(f.ask(1, "sh", "-c", `file=$(command -v "$0") && readlink -f "$file"`, program), "")
+	}
 	found, _ := filepath.EvalSymlinks(f.lookUp(program))
 	if !filepath.IsAbs(found) {
 		return ""
@@ -125,14 +136,21 @@ func (f finder) lookUp(program string) string {
 
 // ask runs a program and returns the lines that it prints, or nil unless there are that many.
 func (f finder) ask(lines int, program string, args ...string) []string {
-	command := exec.CommandContext(f.ctx, f.lookUp(program), args...)
-	// Not in a project, whose files could pick another version.
-	command.Dir = "/"
-	output, err := command.Output()
+	output, err := f.output(program, args)
 	if answer := strings.Split(strings.TrimSpace(string(output)), "\n"); err == nil && len(answer) == lines {
 		return answer
 	}
 	return nil
+}
+
+func (f finder) output(program string, args []string) ([]byte, error) {
+	if f.image != nil {
+		return f.image.Ask(append([]string{program}, args...)...)
+	}
+	command := exec.CommandContext(f.ctx, f.lookUp(program), args...)
+	// Not in a project, whose files could pick another version.
+	command.Dir = "/"
+	return command.Output()
 }
 
 // useRegistry lets set-up reach the operator's mirror, or else the public registry and the further

@@ -15,6 +15,7 @@ func init() {
 		manifests:   []string{"package.json"},
 		extensions:  nodeExtensions,
 		locate:      locateNode,
+		versioned:   nodeVersioned,
 		prepare:     prepareNode,
 		detect:      detectNode,
 		harness:     nodeHarness,

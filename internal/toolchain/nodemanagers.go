@@ -12,6 +12,7 @@ import (
 
 func prepareNodeManagers(p *Project) {
 	registry := strings.TrimSuffix(p.useRegistry(p.Machine.Mirrors.NPM, "https://registry.npmjs.org", "registry.yarnpkg.com"), "/")
+	p.usePrivateScopes()
 	repo := readNodeRepo(*p)
 	p.Files["node/bin/pnpm"], p.Files["node/bin/yarn"] = p.Files["node/manager.sh"], p.Files["node/manager.sh"]
 	p.Path = append(p.Path, Tools+"/node/bin")
@@ -29,8 +30,7 @@ func prepareNodeManagers(p *Project) {
 		"PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD=1", "CYPRESS_INSTALL_BINARY=0", "ELECTRON_SKIP_BINARY_DOWNLOAD=1", "CHROMEDRIVER_SKIP_DOWNLOAD=true",
 	)
 	if node, found := p.Machine.install("node"); found {
-		// node-gyp would download the headers that Node came with.
-		p.Env = append(p.Env, "npm_config_nodedir="+cmp.Or(node.Dir, "/usr"))
+		useNode(p, node)
 	}
 	// Yarn 2 and later refuse settings that they do not know.
 	if !repo.isBerry() {

@@ -14,6 +14,7 @@ func init() {
 		manifests:  []string{"pyproject.toml", "setup.py", "setup.cfg", "requirements.txt"},
 		extensions: []string{".py"},
 		locate:     locatePython,
+		versioned:  pythonVersioned,
 		prepare:    preparePython,
 		detect:     detectPython,
 		harness:    pythonHarness,
@@ -50,13 +51,7 @@ func preparePython(p *Project) {
 	if !found {
 		return
 	}
-	// The standard library is PREFIX/lib/python3.N, and its interpreter PREFIX/bin/python3.N.
-	library := install.Sources[0]
-	shebang := "#!" + path.Join(library, "../../bin", path.Base(library)) + " -I\n"
-	for _, name := range []string{"bin/python", "bin/python3", "bin/pip", "bin/pip3", "bin/poetry", "first/uv"} {
-		p.Files["python/"+name] = shebang + pythonScript("launcher.py")
-	}
-	p.Files["python/use-source"] = shebang + pythonScript("use_source.py")
+	usePython(p, install)
 	for _, name := range []string{"draftproof_report.py", "draftproof_pytest.py", "draftproof_unittest.py"} {
 		p.Files["python/"+name] = pythonScript(name)
 	}

@@ -14,6 +14,7 @@ func init() {
 		manifests:   []string{"Cargo.toml"},
 		extensions:  []string{".rs"},
 		locate:      locateRust,
+		versioned:   rustVersioned,
 		prepare:     prepareRust,
 		detect:      detectRust,
 		harness:     rustHarness,
@@ -36,7 +37,7 @@ func locateRust(find finder) []Install {
 	if sysroot == nil || version == nil {
 		return nil
 	}
-	return []Install{{Program: "cargo", Dir: sysroot[0], Version: version[0], Sources: []string{path.Join(sysroot[0], "lib/rustlib")}}}
+	return []Install{rustInstall(find.image, sysroot[0], version[0])}
 }
 
 func prepareRust(p *Project) {

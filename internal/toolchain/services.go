@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"os"
 	"path"
-	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -18,6 +17,8 @@ type Service struct {
 	Name string
 	Argv []string
 	Port int
+	// Preset is set for a server that needs nothing of the repository.
+	Preset bool
 	// Says is what it prints once it is ready, if it listens sooner than that.
 	Says string
 	// Prepare runs once for a set-up, offline, to fill ServiceData.
@@ -25,6 +26,8 @@ type Service struct {
 	// Build changes when the server is replaced, which may leave it unable to read what Prepare wrote.
 	Build string
 }
+
+func (s Service) String() string { return fmt.Sprintf("%q on localhost:%d", s.Name, s.Port) }
 
 // AddPostgres adds a server in which user is a superuser and owns the databases. Any password will do.
 // The names must hold no quotes, nor anything that a URL would have to escape.
@@ -53,7 +56,7 @@ func (p *Project) AddPostgres(port int, user string, databases []string) {
 		Prepare: [][]string{
 			// Each start copies the log's current segment, so that is kept small.
 			{path.Join(bin, "initdb"), "-D", data, "--username=postgres", "--auth=trust", "--encoding=UTF8", "--locale=C.UTF-8", "--wal-segsize=1", "--no-sync"},
-			{"sh", "-c", `printf '%s\n' "$2" | "$0" --single -D "$1" -F -c exit_on_error=on postgres`, server, data, strings.Join(statements, "\n")},
+			{"/bin/sh", "-c", `printf '%s\n' "$2" | "$0" --single -D "$1" -F -c exit_on_error=on postgres`, server, data, strings.Join(statements, "\n")},
 		},
 	},
 		fmt.Sprintf("DATABASE_URL=postgresql://%s:postgres@127.0.0.1:%d/%s", user, port, databases[0]),
@@ -75,27 +78,32 @@ func (p *Project) addPreset(service Service, env ...string) {
 	if !slices.ContainsFunc(p.Services, func(other Service) bool { return other.Name == service.Name }) {
 		p.Env = append(p.Env, env...)
 	}
+	service.Preset = true
 	p.Services = append(p.Services, service)
 }
 
 // findPostgres returns the folder of the server's programs, or nothing. The operator's toolchains come first.
 func (p *Project) findPostgres() (bin, build string) {
 	var folders []string
-	for _, install := range p.Machine.Installs {
+	for _, install := range p.Machine.InUse() {
 		if install.Dir != "" {
 			folders = append(folders, path.Join(install.Dir, "bin"))
 		}
+	}
+	image := p.Machine.Image
+	if image != nil {
+		folders = append(folders, image.Path...)
 	}
 	folders = append(folders, "/usr/local/bin", "/usr/bin")
 	onPath := len(folders)
 	// Debian and Red Hat keep one folder for each version, off PATH.
 	for _, pattern := range []string{"/usr/lib/postgresql/[1-9][0-9]/bin", "/usr/pgsql-[1-9][0-9]/bin"} {
-		matches, _ := filepath.Glob(pattern)
+		matches := image.glob(pattern)
 		slices.Reverse(matches)
 		folders = append(folders, matches...)
 	}
 	for i, folder := range folders {
-		if info, err := os.Stat(path.Join(folder, "postgres")); err == nil {
+		if info, err := os.Stat(image.OnHost(path.Join(folder, "postgres"))); err == nil {
 			if i >= onPath {
 				p.Path = append(p.Path, folder)
 			}

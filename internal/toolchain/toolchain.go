@@ -33,6 +33,8 @@ type language struct {
 	extensions []string
 	// locate finds its programs on the operator's machine.
 	locate func(finder) []Install
+	// versioned is how a repository chooses among their versions.
+	versioned *versioned
 	// prepare adds what its package managers need in any project: registries, mirrors and offline settings.
 	prepare func(*Project)
 	// detect fills in the commands of a project that is in this language.
@@ -102,6 +104,10 @@ type Project struct {
 	Hosts []string
 	// Sources are the folders below Home or Workspace in which set-up leaves dependencies' source.
 	Sources []string
+	// Needs are the pinned toolchains that are still to be fetched.
+	Needs []Need
+	// OtherVersions complete the words "Not run:", for each pin that is not met.
+	OtherVersions []string
 
 	Machine  Machine
 	tree     Tree
@@ -217,7 +223,7 @@ func (p Project) recognise() (*Harness, *language) {
 // OwnSources lists the dependency sources and the standard library of the project's own language.
 func (p Project) OwnSources() []string {
 	sources := slices.Clone(p.Sources)
-	for _, install := range p.Machine.Installs {
+	for _, install := range p.Machine.InUse() {
 		if install.language == p.Language {
 			sources = append(sources, install.Sources...)
 		}

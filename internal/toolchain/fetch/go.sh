@@ -1,0 +1,7 @@
+# Usage: go.sh VERSION. Go checks the download against the checksum database.
+set -eu
+here=$PWD
+root=$(GOTOOLCHAIN=go$1 GOMODCACHE=$here/modules GOFLAGS=-modcacherw go env GOROOT)
+mv "$root" "go$1"
+rm -rf modules
+ln -s "go$1" current
