@@ -84,3 +84,10 @@ func TestServicesAreRefusedBesideANetwork(t *testing.T) {
 	_, err := newRunner(t).Run(t.Context(), command)
 	wantError(t, err, "cannot have services")
 }
+
+func BenchmarkCommandWithRedis(b *testing.B) {
+	r := newRunner(b)
+	for b.Loop() {
+		succeed(b, r, served("true", store(4000, serve)))
+	}
+}

@@ -9,6 +9,7 @@ package agent
 
 import (
 	"context"
+	"regexp"
 
 	"github.com/draftproof/draftproof/editor"
 	"github.com/draftproof/draftproof/internal/llm"
@@ -31,6 +32,10 @@ type Config struct {
 	Inherited int
 	// NeedsPlan offers propose_plan, and lets no edit be submitted. The caller locks the editor.
 	NeedsPlan bool
+	// TitlePattern, if set, is what the title of a change must match.
+	TitlePattern *regexp.Regexp
+	// FetchImage, if set, gets an image ready to send. An [Unreadable] does not stop the run.
+	FetchImage func(context.Context, ImageRef) (llm.Image, error)
 	// MaxSteps and MaxTokens are checked before each request. The context's deadline caps time.
 	MaxSteps  int
 	MaxTokens int64
@@ -73,6 +78,8 @@ type Task struct {
 	Generators []Generator
 	// Dependencies are told with the briefing or the news.
 	Dependencies Dependencies
+	// Missing says which submodules and LFS files are not there, and why.
+	Missing []string `json:",omitempty"`
 	// News is told once, before this run's first request.
 	News *News
 	// Pull is the open pull request that this run adds one commit to, and Diff all that it changes so far.
@@ -102,6 +109,8 @@ type CommandResult struct {
 type Spent struct {
 	Steps int       `json:"steps"`
 	Usage llm.Usage `json:"usage"`
+	// ImagesRefused is set once the run has used up its try at sending images.
+	ImagesRefused bool `json:"images_refused,omitempty"`
 }
 
 // Kind is the reason why the loop stopped.
@@ -127,6 +136,7 @@ type Ending struct {
 	// Replies are this run's, by the id of their thread.
 	Replies     map[int64]string
 	Suggestions []Suggestion
+	Unread      []llm.Unread
 	Spent       Spent
 }
 

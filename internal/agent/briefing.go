@@ -16,6 +16,7 @@ const (
 	maxCommentsBytes     = 32 << 10
 	maxInstructionsBytes = 32 << 10
 	maxHiddenNames       = 30
+	maxMissingBytes      = 8 << 10
 	maxHiddenBytes       = 2 << 10
 )
 

@@ -19,6 +19,7 @@ func (a *attempt) briefing(ctx context.Context) (agent.Task, error) {
 	task.Generators = a.describeGenerators()
 	task.Dependencies = agent.Dependencies{Added: a.installedNames(), Failure: a.Dependencies.Failure}
 	task.Services = a.describeServices()
+	task.Missing = a.missing(a.committed)
 	task.Allowlists = [][]string{a.Rules.Allow, a.file.Allow}
 	task.ReadOnly = project.OwnSources()
 	a.describeProjects(&task)

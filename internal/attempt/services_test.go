@@ -81,3 +81,22 @@ func TestAnEditThatBreaksAServiceIsNamedAsThat(t *testing.T) {
 		t.Errorf("the model was not told of the service: %s", sent)
 	}
 }
+
+func TestEachProjectHasItsOwnServices(t *testing.T) {
+	base := files{"api/data.json": "1", "web/data.json": "1", ".github/draftproof.yml": `
+projects:
+  - {dir: api, services: redis, test: redis-cli ping}
+  - {dir: web, test: [sh, -c, "! redis-cli ping"]}`}
+	outcome, sent := try(t, defaults(), base, files{"api/data.json": "2", "web/data.json": "2"})
+	expect(t, outcome, proof.Passing)
+	if !strings.Contains(sent, "on localhost:6379 for dir") {
+		t.Errorf("the model was not told of the service: %s", sent)
+	}
+
+	// Postgres keeps names that begin with pg_ for itself.
+	base[".github/draftproof.yml"] = strings.Replace(base[".github/draftproof.yml"], "services: redis", "services: {name: postgres, user: pg_app}", 1)
+	outcome, sent = try(t, defaults(), base, files{"api/data.json": "2"})
+	if !strings.Contains(outcome.Reason, "Project `api`: The service `postgres` could not be prepared") || !strings.Contains(outcome.Output, "reserved") || sent != "" {
+		t.Errorf("want a refusal and no model call, got %+v\n%s", outcome, sent)
+	}
+}

@@ -62,6 +62,9 @@ func (l *Lab) unusable(base TestRun) *Obstacle {
 	case len(l.Project.JUnit) > 0 && base.ExitCode == 0 && len(results.Tests) == 0:
 		what = "reports no test in `" + strings.Join(l.Project.JUnit, "`, `") + "`"
 		obstacle.Remedy = "Correct `junit` or `test` in `.github/draftproof.yml`."
+	case base.lacksDocker():
+		what = "needs Docker before it reaches any test, and the sandbox has none"
+		obstacle.Remedy = "In `.github/draftproof.yml`, name a `test` that runs without Docker, with `services` in place of its containers."
 	case base.Disagrees && len(results.Tests)+len(results.Broken) == 0:
 		what = "stops before it reaches any test"
 	case base.Disagrees:

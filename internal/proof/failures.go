@@ -18,7 +18,11 @@ func (p *prover) findFailures(ctx context.Context) (reason string, err error) {
 		return "", nil
 	}
 
+	needsDocker := p.setDockerAside()
 	for _, broken := range p.candidate.Results.Broken {
+		if needsDocker[toolchain.ID{Suite: broken.Suite}] {
+			continue
+		}
 		// With no test left to run, or an edit in the suite, its having been broken before excuses nothing.
 		if p.base.isBroken(broken.Suite) && p.After.Passed > 0 && !slices.Contains(p.change.touched, broken.Suite) {
 			p.StillBroken = append(p.StillBroken, broken.Suite)
@@ -33,7 +37,7 @@ func (p *prover) findFailures(ctx context.Context) (reason string, err error) {
 	var suspects []Finding
 	for _, test := range p.candidate.Results.Tests {
 		switch {
-		case test.Status != toolchain.Failed:
+		case test.Status != toolchain.Failed || needsDocker[test.ID]:
 		case p.base.status(test.ID) == toolchain.Failed:
 			p.StillFailing = append(p.StillFailing, Finding{ID: test.ID})
 		default:

@@ -141,7 +141,7 @@ func (t TestRun) keep(tests []Finding, expected expectation) []Finding {
 		if t.IsSound() {
 			test, _ = t.Results.Find(finding.ID)
 		}
-		if expected(test.Status) {
+		if expected(counted(test)) {
 			finding.Output = cmp.Or(finding.Output, test.Output)
 			kept = append(kept, finding)
 		}
@@ -158,9 +158,14 @@ func (t TestRun) Tally() *Tally {
 	tally := Tally{ExitCode: t.ExitCode}
 	if t.Results != nil {
 		tally.Counted = true
-		tally.Passed = t.Results.Count(toolchain.Passed)
-		tally.Failed = t.Results.Count(toolchain.Failed)
-		tally.Skipped = t.Results.Count(toolchain.Skipped)
+		counts := map[toolchain.Status]int{}
+		for _, test := range t.Results.Tests {
+			// Those that need Docker are named instead.
+			if !test.NeedsDocker {
+				counts[test.Status]++
+			}
+		}
+		tally.Passed, tally.Failed, tally.Skipped = counts[toolchain.Passed], counts[toolchain.Failed], counts[toolchain.Skipped]
 	}
 	return &tally
 }

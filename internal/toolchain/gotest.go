@@ -118,6 +118,7 @@ func readGoTest(run Run) Results {
 			reader.take(event)
 		}
 	})
+	reader.markParentsOfDockerTests()
 	return reader.Results
 }
 

@@ -36,7 +36,7 @@ type junitCase struct {
 	Name     string         `xml:"name,attr"`
 	Failures []junitProblem `xml:"failure"`
 	Errors   []junitProblem `xml:"error"`
-	Skipped  *struct{}      `xml:"skipped"`
+	Skipped  *junitProblem  `xml:"skipped"`
 }
 
 type junitProblem struct {
@@ -57,6 +57,9 @@ func (c junitCase) status() Status {
 }
 
 func (c junitCase) output() string {
+	if c.status() == Skipped {
+		return c.Skipped.Message + "\n" + c.Skipped.Text
+	}
 	var text []string
 	for _, problem := range append(c.Failures, c.Errors...) {
 		if !strings.Contains(problem.Text, problem.Message) {

@@ -77,6 +77,7 @@ func (p *rustProgram) await(text string, nested bool) {
 	case text == "FAILED":
 		p.current.status, p.current = Failed, nil
 	case text == "ignored" || strings.HasPrefix(text, "ignored, "):
+		p.current.printed.add(text)
 		p.current.status, p.current = Skipped, nil
 	case text != "":
 		p.current.printed.add(text + "\n")

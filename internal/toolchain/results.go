@@ -31,6 +31,8 @@ type Test struct {
 	ID
 	Status Status `json:"status"`
 	Output string `json:"output,omitempty"`
+	// NeedsDocker says that it was skipped, or failed, for want of Docker.
+	NeedsDocker bool `json:"needs_docker,omitempty"`
 }
 
 // Breakage is a suite that failed to build or load, or died outside any test.
@@ -67,8 +69,12 @@ const (
 
 // add notes a test's result. Of several for one ID, a failure counts before a skip, and a skip before a pass.
 func (r *Results) add(id ID, status Status, output string) {
-	id = ID{shortName(id.Suite), shortName(id.Name)}
-	test := Test{ID: id, Status: status}
+	r.put(Test{ID: id, Status: status, NeedsDocker: needsDocker(status, output)}, output)
+}
+
+func (r *Results) put(test Test, output string) {
+	test.ID = ID{shortName(test.Suite), shortName(test.Name)}
+	id, status := test.ID, test.Status
 	if status == Failed {
 		test.Output = r.keep(output)
 	}
@@ -93,7 +99,7 @@ func (r *Results) addBroken(suite, output string) {
 // Merge adds the results of a command that went on where this one stopped.
 func (r *Results) Merge(rest Results) {
 	for _, test := range rest.Tests {
-		r.add(test.ID, test.Status, test.Output)
+		r.put(test, test.Output)
 	}
 	known := map[string]bool{}
 	for _, broken := range r.Broken {
@@ -132,7 +138,8 @@ func (r *Results) Find(id ID) (Test, bool) {
 func (r *Results) Mapped(change func(string) string) Results {
 	mapped := Results{Unreadable: change(r.Unreadable), crashed: r.crashed, buildFailed: r.buildFailed}
 	for _, test := range r.Tests {
-		mapped.add(ID{change(test.Suite), change(test.Name)}, test.Status, change(test.Output))
+		test.ID = ID{change(test.Suite), change(test.Name)}
+		mapped.put(test, change(test.Output))
 	}
 	for _, broken := range r.Broken {
 		mapped.addBroken(change(broken.Suite), change(broken.Output))

@@ -27,7 +27,7 @@ module.exports = async function* (events) {
           report(data.file, "", "broken", (isFile && errorOutput.get(data.file)) || error.cause || error);
         }
       } else if (data.skip || data.todo || data.expectFailure) {
-        report(data.file, name, "skipped");
+        report(data.file, name, "skipped", typeof data.skip === "string" ? data.skip : "");
       } else {
         report(data.file, name, error ? "failed" : "passed", error?.cause ?? error);
       }

@@ -96,7 +96,7 @@ class Reporter:
         if result.failed:
             report.write("broken", (suite, ""), describe(result))
         elif result.skipped:
-            report.write("skipped", self.identify(collector.nodeid))
+            report.write("skipped", self.identify(collector.nodeid), skip_reason(result))
 
     @pytest.hookimpl(hookwrapper=True, tryfirst=True)
     def pytest_collection_modifyitems(self, items: list[pytest.Item]) -> Generator[None, Any, None]:
@@ -124,12 +124,16 @@ class Reporter:
             report.write("end")
 
 
+def skip_reason(result: pytest.TestReport | pytest.CollectReport) -> str:
+    return str(result.longrepr[2]) if isinstance(result.longrepr, tuple) else ""
+
+
 def write_result(test: report.ID, result: pytest.TestReport) -> None:
     if result.failed:
         report.write("failed", test, describe(result))
     elif hasattr(result, "context"):
         return  # A subtest counts only by failing its test.
     elif result.skipped or hasattr(result, "wasxfail"):
-        report.write("skipped", test)
+        report.write("skipped", test, skip_reason(result))
     elif result.passed and result.when == "call":
         report.write("passed", test)

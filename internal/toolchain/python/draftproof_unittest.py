@@ -91,7 +91,7 @@ class Result(unittest.TextTestResult):
         super().addSkip(test, reason)
         # A test with a skipped subtest gets no other result.
         test = getattr(test, "test_case", test) if id(test) not in ids else test
-        report.write("skipped", ids.get(id(test)) or (test.id(), report.WHOLE_FILE))
+        report.write("skipped", ids.get(id(test)) or (test.id(), report.WHOLE_FILE), str(reason))
 
     def addExpectedFailure(self, test: unittest.TestCase, err: Any) -> None:
         super().addExpectedFailure(test, err)
