@@ -30,9 +30,11 @@ type proxy struct {
 	upstream func(*url.URL) (*url.URL, error)
 	ctx      context.Context // ends every connection
 	cancel   context.CancelFunc
+	private  private
 
 	mu      sync.Mutex
 	refused []string
+	faults  []string
 }
 
 func newProxy(allowed allowlist, upstream func(*url.URL) (*url.URL, error)) *proxy {
@@ -51,15 +53,19 @@ func (p *proxy) stop() []string {
 // silent keeps a sandbox from writing to the service's log.
 func silent() *log.Logger { return log.New(io.Discard, "", 0) }
 
-// serve speaks the HTTP proxy protocol on the listener until stop.
-func (p *proxy) serve(listener net.Listener) {
-	server := &http.Server{
-		Handler:           p,
+func (p *proxy) server(handler http.Handler) *http.Server {
+	return &http.Server{
+		Handler:           handler,
 		BaseContext:       func(net.Listener) context.Context { return p.ctx },
 		ReadHeaderTimeout: time.Minute,
 		MaxHeaderBytes:    maxHeaderBytes,
 		ErrorLog:          silent(),
 	}
+}
+
+// serve speaks the HTTP proxy protocol on the listener until stop.
+func (p *proxy) serve(listener net.Listener) {
+	server := p.server(p)
 	context.AfterFunc(p.ctx, func() { server.Close() })
 	go server.Serve(netutil.LimitListener(listener, maxConnections)) //nolint:errcheck // it ends only by Close
 }
@@ -76,7 +82,9 @@ func (p *proxy) forward(listener net.Listener, to destination) {
 			}
 			go func() {
 				defer client.Close()
-				if server, err := (route{to: to, grant: byName}).connect(p.ctx); err == nil {
+				if p.private.schemeAt(to) != "" {
+					p.intercept(client, to)
+				} else if server, err := (route{to: to, grant: byName}).connect(p.ctx); err == nil {
 					p.join(client, client, server)
 				}
 			}()
@@ -100,6 +108,10 @@ func (p *proxy) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	switch {
 	case err != nil:
 		p.fail(w, to, err)
+	case tunnel && p.private.schemeAt(to) != "":
+		p.interceptTunnel(w, to)
+	case p.private.schemeAt(to) == scheme:
+		p.relayPrivate(w, r, scheme, to)
 	case tunnel:
 		p.tunnel(w, route)
 	default:
