@@ -51,6 +51,9 @@ func (r *Repo) noteResult(ctx context.Context, action record.Action, result deta
 
 func (r *Repo) note(ctx context.Context, action record.Action, outcome record.Outcome, result detail) error {
 	facts := detail{"repository_id": r.id}
+	if r.fullName != "" {
+		facts = detail{"submodule": r.fullName}
+	}
 	maps.Copy(facts, action.Detail)
 	maps.Copy(facts, result)
 	action.Outcome, action.Detail = outcome, facts

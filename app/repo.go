@@ -21,6 +21,8 @@ type Repo struct {
 	record         record.Func
 	throttle       *throttle
 	reader         *access
+	// fullName stands in for id in the handle on a submodule.
+	fullName string
 }
 
 // Info describes a repository as it is now.
@@ -64,7 +66,7 @@ func (r *Repo) Info(ctx context.Context) (info Info, err error) {
 func (r *Repo) GitToken(ctx context.Context) (token string, err error) {
 	err = r.reader.do(ctx, func(s session) error {
 		// git gives up at the first 401, so see the token work before handing it over.
-		if _, _, err := s.Repositories.GetByID(ctx, r.id); err != nil {
+		if _, _, err := s.Repositories.GetByID(ctx, s.token.repository.GetID()); err != nil {
 			return err
 		}
 		token = s.token.value

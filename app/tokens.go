@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"path"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -116,6 +117,9 @@ func (a *access) mint(ctx context.Context) (*token, error) {
 	permissions := a.permissions
 	permissions.Metadata = new("read")
 	options := &github.InstallationTokenOptions{RepositoryIDs: []int64{r.id}, Permissions: &permissions}
+	if r.fullName != "" {
+		options.RepositoryIDs, options.Repositories = nil, []string{path.Base(r.fullName)}
+	}
 	if a.listsOnly {
 		options = &github.InstallationTokenOptions{Permissions: &github.InstallationPermissions{Metadata: new("read")}}
 	}
@@ -137,7 +141,7 @@ func (a *access) mint(ctx context.Context) (*token, error) {
 			if a.listsOnly {
 				return nil
 			}
-			if len(reply.Repositories) != 1 || reply.Repositories[0].GetID() != r.id {
+			if len(reply.Repositories) != 1 || !r.is(reply.Repositories[0]) {
 				return errors.New("GitHub minted a token that is not limited to the repository")
 			}
 			minted.repository = reply.Repositories[0]

@@ -98,6 +98,8 @@ func (e *Editor) objection(change gittree.Change) string {
 		return d.Reason
 	case change.Mode == gittree.Submodule || lookUp(e.repo.base, change.Path).Mode == gittree.Submodule:
 		return "it is a submodule"
+	case e.repo.readOnly(change.Path) != "":
+		return "it is " + e.repo.readOnly(change.Path)
 	case change.Mode == gittree.Symlink:
 		return "it is a symbolic link"
 	}
@@ -110,6 +112,9 @@ func (e *Editor) isHidden(at place) bool { return at.volume == e.repo && e.hidde
 func (e *Editor) mark(at place) string {
 	if at.volume != e.repo {
 		return ""
+	}
+	if e.repo.readOnly(at.Path) != "" && !e.isHidden(at) {
+		return " [read-only]"
 	}
 	if at.Mode == folder {
 		// Only a rule that covers whatever is inside says anything about a folder.
@@ -171,6 +176,9 @@ func (e *Editor) changeable(ctx context.Context, name string, last lastLink, nee
 	}
 	if at.Mode == gittree.Submodule {
 		return target{}, e.submoduleError(at)
+	}
+	if err := e.checkOwn(at); err != nil {
+		return target{}, err
 	}
 	if at.Path == "" {
 		return target{}, errors.New("the path must name a file")

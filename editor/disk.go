@@ -19,6 +19,7 @@ var errTooLarge = fmt.Errorf("it is larger than %d MiB, the most that the file t
 // keeps the last folder open because os.Root opens every component of a path.
 type reader struct {
 	buf     []byte
+	disk    *os.Root
 	dirName string
 	dir     *os.Root
 }
@@ -42,13 +43,13 @@ func readDisk(disk *os.Root, entry gittree.Entry, r *reader) ([]byte, error) {
 		r = &reader{}
 		defer r.close()
 	}
-	if name := path.Dir(entry.Path); name != r.dirName {
+	if name := path.Dir(entry.Path); name != r.dirName || disk != r.disk {
 		dir, err := disk.OpenRoot(name)
 		if err != nil {
 			return nil, err
 		}
 		r.close()
-		r.dirName, r.dir = name, dir
+		r.disk, r.dirName, r.dir = disk, name, dir
 	}
 	// Without O_NONBLOCK, Go spends four more system calls on switching it on and off.
 	file, err := r.dir.OpenFile(path.Base(entry.Path), os.O_RDONLY|syscall.O_NONBLOCK, 0)

@@ -35,6 +35,7 @@ type Config struct {
 	Dir     string
 	Entries []gittree.Entry
 	Paths   *policy.Paths
+	Linked  Linked
 	// Root and Scratch are the absolute paths at which the model sees the
 	// repository and the folder for its throw-away files.
 	Root, Scratch string
@@ -103,6 +104,9 @@ func New(cfg Config) (*Editor, error) {
 		e.locked = errors.New(cfg.Locked)
 	}
 	e.mounts = map[string]volume{e.root: e.repo, e.scratchRoot: e.scratch, e.outputRoot(): e.output}
+	if err := e.repo.link(cfg.Linked); err != nil {
+		return nil, errors.Join(err, e.Close())
+	}
 	if err = e.indexBase(); err == nil {
 		err = e.restore(cfg.State)
 	}
@@ -143,6 +147,9 @@ func (e *Editor) restore(state State) error {
 // Close releases the folders that the editor has open.
 func (e *Editor) Close() error {
 	err := e.repo.disk.Close()
+	if e.repo.linkedDisk != nil {
+		err = errors.Join(err, e.repo.linkedDisk.Close())
+	}
 	for _, d := range e.dependencies {
 		if d.disk != nil {
 			err = errors.Join(err, d.disk.Close())

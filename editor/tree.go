@@ -29,6 +29,9 @@ type tree struct {
 	disk       *os.Root
 	base, live []gittree.Entry
 	changes    map[string]gittree.Change
+	// linked are the entries that lie on linkedDisk, and submodules the folders that they fill.
+	linked, submodules map[string]bool
+	linkedDisk         *os.Root
 }
 
 func newTree(disk *os.Root, base []gittree.Entry) *tree {
@@ -84,7 +87,7 @@ func (t *tree) read(entry gittree.Entry, r *reader) ([]byte, error) {
 	if change, ok := t.changes[entry.Path]; ok {
 		return change.Content, nil
 	}
-	return readDisk(t.disk, entry, r)
+	return readDisk(t.diskOf(entry.Path), entry, r)
 }
 
 // original returns the base's content of a file, and whether the base has such a file.
@@ -93,7 +96,7 @@ func (t *tree) original(name string) ([]byte, bool) {
 	if !isFile(entry) {
 		return nil, false
 	}
-	content, err := readDisk(t.disk, entry, nil)
+	content, err := readDisk(t.diskOf(name), entry, nil)
 	return content, err == nil
 }
 

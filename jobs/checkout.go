@@ -16,7 +16,7 @@ func (r *run) checkOut(ctx context.Context, commit string) (*workspace.Checkout,
 	if err != nil {
 		return nil, err
 	}
-	source := workspace.Source{Key: workspace.RepositoryKey(r.row.RepositoryID), URL: info.CloneURL, Token: r.repo.GitToken}
+	source := r.sources.Of(workspace.RepositoryKey(r.row.RepositoryID), r.repo, info)
 	checkout, err := r.Workshop.Store.Checkout(ctx, source, commit)
 	if err == nil {
 		r.checkouts[commit] = checkout

@@ -12,6 +12,7 @@ import (
 	"github.com/draftproof/draftproof/app"
 	"github.com/draftproof/draftproof/internal/policy"
 	"github.com/draftproof/draftproof/internal/record"
+	"github.com/draftproof/draftproof/internal/sources"
 	"github.com/draftproof/draftproof/internal/store"
 	"github.com/draftproof/draftproof/internal/workspace"
 )
@@ -36,6 +37,7 @@ type run struct {
 	repo      *app.Repo
 	info      app.Info
 	checkouts map[string]*workspace.Checkout
+	sources   sources.Finder
 	outcome   outcome
 }
 
@@ -49,11 +51,13 @@ func (w *runWorker) Work(ctx context.Context, _ *river.Job[store.RunJob]) error 
 	defer func() { _ = w.offerTurn(ctx) }()
 	r := &run{Workers: w.Workers, row: row, epoch: row.Epoch, rules: w.Policy.For(row.Repository), checkouts: map[string]*workspace.Checkout{}}
 	r.repo = w.App.Repo(row.InstallationID, row.RepositoryID, r.record)
+	r.sources = sources.Finder{App: w.App, Policy: w.Policy, ModelIsRemote: w.ModelIsRemote, Record: r.record}
 
 	leased, release := r.keepLease(ctx)
 	defer release()
 	state, err := r.advance(leased)
 	r.repo.Close(ctx)
+	r.sources.Close(ctx)
 	r.closeCheckouts()
 	if err != nil && leased.Err() != nil {
 		err = context.Cause(leased)

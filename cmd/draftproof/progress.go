@@ -41,6 +41,8 @@ func describe(action record.Action) string {
 		return fmt.Sprintf("sandbox (%s): stopped, as it %s", detail["for"], detail["exceeded"])
 	case name == record.CommandRun && outcome == record.Failed:
 		return fmt.Sprintf("sandbox (%s): exit status %v", detail["for"], detail["exit"])
+	case name == record.SourceFetch && outcome == record.Intent:
+		return fmt.Sprintf("fetching (%s) %s", detail["kind"], action.Path)
 	case name == record.EgressRefused:
 		return fmt.Sprintf("set-up may not reach %v", detail["hosts"])
 	case name == record.ModelReply && outcome == record.Failed:

@@ -39,6 +39,11 @@ func (m *composition) comments(comments []Comment) {
 }
 
 func (m *composition) closing(order string, cfg Config) {
+	m.titleRule(cfg.TitlePattern)
+	if missing := cfg.Task.Missing; len(missing) > 0 {
+		m.say("Commands and the file tools lack these. If the task needs them, say so; do not work around it.")
+		m.quote("missing-files", strings.Join(missing, "\n"), maxMissingBytes)
+	}
 	m.say("%s You have %d replies.", order, cfg.MaxSteps)
 	if cfg.NeedsPlan {
 		m.say(planGate)

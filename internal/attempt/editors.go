@@ -31,7 +31,7 @@ func (a *attempt) needsPlan() bool {
 }
 
 func (a *attempt) openEditors() (err error) {
-	config := editor.Config{Paths: a.Rules.Paths(a.file), Root: runner.Workspace, Scratch: runner.Scratch, Record: a.Record}
+	config := editor.Config{Paths: a.hidingAlso(nil), Linked: a.linkedFiles(), Root: runner.Workspace, Scratch: runner.Scratch, Record: a.Record}
 	if a.Head != nil {
 		if a.committed, err = a.Checkout.ChangesTo(a.Head); err != nil {
 			return err
@@ -52,12 +52,13 @@ func (a *attempt) openEditors() (err error) {
 	return nil
 }
 
-// hidingAlso keeps hidden the files that only a link hides, since the head may have lost that link.
+// hidingAlso keeps hidden the files that only a link hides, since the head may have lost that link,
+// and those that a submodule's own rules hide.
 func (a *attempt) hidingAlso(names []string) *policy.Paths {
 	literal := strings.NewReplacer(`\`, `\\`, `*`, `\*`, `?`, `\?`, `[`, `\[`, `{`, `\{`, `}`, `\}`)
 	rules := a.Rules
 	rules.Hide = slices.Clone(rules.Hide)
-	for _, name := range names {
+	for _, name := range slices.Concat(names, a.linked.Secret) {
 		rules.Hide = append(rules.Hide, literal.Replace(name))
 	}
 	return rules.Paths(a.file)

@@ -3,6 +3,7 @@ package attempt
 import (
 	"cmp"
 	"context"
+	"errors"
 	"slices"
 
 	"github.com/draftproof/draftproof/internal/gittree"
@@ -48,7 +49,7 @@ func (w *Workshop) Plan(input Input, changes ...gittree.Change) (Plan, error) {
 func (w *Workshop) Test(ctx context.Context, input Input, changes []gittree.Change, names ...string) (proof.TestRun, error) {
 	a := &attempt{Workshop: w, Input: input}
 	defer a.close()
-	if err := a.open(); err != nil {
+	if err := a.openLinked(ctx); err != nil {
 		return proof.TestRun{}, err
 	}
 	var runs []proof.TestRun
@@ -58,6 +59,9 @@ func (w *Workshop) Test(ctx context.Context, input Input, changes []gittree.Chan
 		}
 		run, err := testOnce(ctx, m, changes)
 		if err != nil {
+			if obstacle, ok := errors.AsType[*proof.Obstacle](err); ok {
+				obstacle.Output = a.withMissing(obstacle.Output)
+			}
 			return run, a.labs.Blame(m, err)
 		}
 		runs = append(runs, run)
@@ -65,7 +69,11 @@ func (w *Workshop) Test(ctx context.Context, input Input, changes []gittree.Chan
 	if len(runs) == 0 {
 		return proof.TestRun{}, &proof.Obstacle{Reason: "The repository's file says `test: none`.", Remedy: "Name a test command there."}
 	}
-	return merged(runs), nil
+	all := merged(runs)
+	if all.ExitCode != 0 {
+		all.Output = a.withMissing(all.Output)
+	}
+	return all, nil
 }
 
 func testOnce(ctx context.Context, m *proof.Member, changes []gittree.Change) (proof.TestRun, error) {

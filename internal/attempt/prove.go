@@ -18,7 +18,7 @@ func (w *Workshop) Prove(ctx context.Context, input Input, changes []gittree.Cha
 }
 
 func (a *attempt) proveCommitted(ctx, limited context.Context) (Outcome, error) {
-	if err := a.open(); err != nil {
+	if err := causeOf(limited, a.openLinked(limited)); err != nil {
 		return Outcome{}, err
 	}
 	patch, err := a.Checkout.Patch(ctx, a.committed)

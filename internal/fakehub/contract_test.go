@@ -30,6 +30,7 @@ func TestContractEveryEndpoint(t *testing.T) {
 		"creation update deletion non_fast_forward pull_request required_status_checks required_signatures branch_name_pattern code_scanning")})
 
 	w.asApp().get("/api/v3/app").want(200)
+	w.asApp().get(repoAPI + "/installation").want(200)
 	w.mint(w.repo, object{"repository_ids": []int64{w.repo.ID}, "permissions": object{"checks": "read"}}).do("DELETE", "/api/v3/installation/token", nil).want(204)
 	comment := w.post(repoAPI+"/issues/1/comments", object{"body": "Working"}).want(201).text("id")
 	w.do("PATCH", repoAPI+"/issues/comments/"+comment, object{"body": "Done"}).want(200)
@@ -100,7 +101,7 @@ func TestContractEveryEndpoint(t *testing.T) {
 	w.get(repoAPI).want(301)
 
 	for _, route := range routes() {
-		if _, ok := succeeded.Load(route.operation); !ok && route.operation != OperationGraphQL && route.operation != OperationFetch {
+		if _, ok := succeeded.Load(route.operation); !ok && route.operation != OperationGraphQL && route.operation != OperationFetch && route.operation != OperationLFS {
 			t.Errorf("%s was not seen to succeed", route.operation)
 		}
 	}

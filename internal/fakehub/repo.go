@@ -50,6 +50,7 @@ type Repo struct {
 	finishedRuns       []object
 	activity           []object
 	jobs               []job
+	lfs                map[string]string // content by SHA-256
 }
 
 // CreateRepo makes OWNER/NAME and installs the App on its owner.

@@ -41,12 +41,15 @@ func routes() []route {
 		at(get, restPrefix+`/installation/repositories`, "apps/list-repos-accessible-to-installation", withToken(listInstalledRepos)),
 		at(post, restPrefix+`/app/installations/(\d+)/access_tokens`, "apps/create-installation-access-token", withJWT(createToken)),
 		at(http.MethodDelete, restPrefix+`/installation/token`, "apps/revoke-installation-access-token", withToken(revokeToken)),
+		at(get, restPrefix+`/repos/([^/]+/[^/]+)/installation`, "apps/get-repo-installation", withJWT(getRepoInstallation)),
 		at(get, restPrefix+`/app/hook/config`, "apps/get-webhook-config-for-app", withJWT(getHookConfig)),
 		at(get, restPrefix+`/app/hook/deliveries`, "apps/list-webhook-deliveries", withJWT(listDeliveries)),
 		at(get, restPrefix+`/app/hook/deliveries/(\d+)`, "apps/get-webhook-delivery", withJWT(getDelivery)),
 		at(post, `/api/graphql`, OperationGraphQL, withToken(graphQL)),
 		at(get, `/([^/]+/[^/]+?)(?:\.git)?(/info/refs)`, OperationFetch, fetch),
 		at(post, `/([^/]+/[^/]+?)(?:\.git)?(/git-upload-pack)`, OperationFetch, fetch),
+		at(post, `/([^/]+/[^/]+)\.git/info/lfs/objects/batch`, OperationLFS, inLFS(lfsBatch)),
+		at(get, `/([^/]+/[^/]+)\.git/info/lfs/objects/(\w+)`, OperationLFS, inLFS(lfsDownload)),
 
 		at(post, `(?:/organizations/([^/]+))?/settings/apps/new`, OperationRegister, register),
 		at(get, `/github-apps/`+AppSlug+`/installations/new`, OperationInstall, installInBrowser),
@@ -58,6 +61,7 @@ func routes() []route {
 		at(post, `/login/oauth/authorize`, OperationAuthorize, authorize),
 		at(post, `/login/oauth/access_token`, OperationExchange, exchangeCode),
 		at(get, restPrefix+`/user`, "users/get-authenticated", asUser(getUser)),
+		at(get, restPrefix+`/users/([^/]+)`, "users/get-by-username", withToken(func(c *call) reply { return getUser(c, c.args[0]) })),
 		at(get, restPrefix+`/user/installations`, "apps/list-installations-for-authenticated-user", asUser(listUserInstallations)),
 		at(get, restPrefix+`/user/installations/(\d+)/repositories`, "apps/list-installation-repos-for-authenticated-user", asUser(listUserRepositories)),
 
@@ -73,6 +77,8 @@ func routes() []route {
 		repo(get, `/issues/(\d+)`, "issues/get", "metadata", onIssue(getIssue)),
 		repo(get, `/issues/(\d+)/comments`, "issues/list-comments", "metadata", onIssue(listComments)),
 		repo(post, `/issues/(\d+)/comments`, "issues/create-comment", "metadata", onIssue(createComment)),
+		repo(post, `/issues/(\d+)/labels`, "issues/add-labels", "metadata", onIssue(addLabels)),
+		repo(get, `/issues/comments/(\d+)`, "issues/get-comment", "metadata", onComment(getComment)),
 		repo(http.MethodPatch, `/issues/comments/(\d+)`, "issues/update-comment", "metadata", onComment(updateComment)),
 		repo(post, `/issues/comments/(\d+)/reactions`, "reactions/create-for-issue-comment", "metadata", onComment(reactToComment)),
 
@@ -94,6 +100,8 @@ func routes() []route {
 		repo(post, `/pulls/(\d+)/requested_reviewers`, "pulls/request-reviewers", "pull_requests", onPull(requestReviewers)),
 		repo(get, `/pulls/(\d+)/comments`, "pulls/list-review-comments", "pull_requests", onPull(listReviewComments)),
 		repo(post, `/pulls/(\d+)/comments/(\d+)/replies`, "pulls/create-reply-for-review-comment", "pull_requests", onPull(createReply)),
+		repo(get, `/pulls/(\d+)/reviews/(\d+)`, "pulls/get-review", "pull_requests", onPull(getReview)),
+		repo(get, `/pulls/comments/(\d+)`, "pulls/get-review-comment", "pull_requests", getReviewComment),
 		repo(post, `/pulls/comments/(\d+)/reactions`, "reactions/create-for-pull-request-review-comment", "pull_requests", reactToReviewComment),
 
 		repo(get, `/actions/runs/(\d+)/jobs`, "actions/list-jobs-for-workflow-run", "actions", listJobs),

@@ -31,6 +31,9 @@ func (h *Hub) serve(w http.ResponseWriter, r *http.Request) {
 		http.Error(w, err.Error(), http.StatusRequestEntityTooLarge)
 		return
 	}
+	if h.serveAttachment(w, r) {
+		return
+	}
 	route, args := h.match(r)
 	fault := h.takeFault(route.operation)
 	if fault != nil && fault.Hook != nil {
@@ -64,7 +67,7 @@ func (h *Hub) serve(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("Content-Type", "application/json; charset=utf-8")
 		payload = encode(answer.body)
 	}
-	if h.config.Observe != nil && route.operation != OperationFetch && !closed {
+	if h.config.Observe != nil && route.operation != OperationFetch && route.operation != OperationLFS && !closed {
 		h.config.Observe(r, body, answer.status, w.Header(), payload)
 	}
 	if answer.status == 0 {
@@ -94,7 +97,7 @@ func (c *call) changesContent(operation string) bool {
 		var in graphQLRequest
 		return c.decode(&in) && in.mutates()
 	}
-	return c.writes() && operation != OperationFetch && !strings.HasPrefix(operation, "apps/")
+	return c.writes() && operation != OperationFetch && operation != OperationLFS && !strings.HasPrefix(operation, "apps/")
 }
 
 func (c *call) decode(into any) bool { return json.Unmarshal(c.body, into) == nil }

@@ -7,6 +7,7 @@ import (
 	"maps"
 	"net/http"
 	"slices"
+	"strings"
 	"time"
 )
 
@@ -61,10 +62,18 @@ func createToken(c *call) reply {
 	}
 	var in struct {
 		RepositoryIDs []int64 `json:"repository_ids"`
+		Repositories  []string
 		Permissions   map[string]string
 	}
 	if len(c.body) > 0 && !c.decode(&in) {
 		return badJSON()
+	}
+	for _, name := range in.Repositories {
+		var id int64
+		if r := h.reposByName[strings.ToLower(installation.account+"/"+name)]; r != nil {
+			id = r.ID
+		}
+		in.RepositoryIDs = append(in.RepositoryIDs, id)
 	}
 	var repositories []object
 	for _, id := range in.RepositoryIDs {

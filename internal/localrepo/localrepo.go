@@ -43,7 +43,7 @@ func Open(ctx context.Context, dir string) (Repo, error) {
 // Source is where a workspace fetches the repository's commits.
 func (r Repo) Source() workspace.Source {
 	sum := sha256.Sum256([]byte(r.gitDir))
-	return workspace.Source{Key: fmt.Sprintf("local-%x", sum[:12]), URL: r.gitDir}
+	return workspace.Source{Key: fmt.Sprintf("local-%x", sum[:12]), URL: r.gitDir, Submodule: r.submodule, LFS: r.lfs}
 }
 
 var remoteName = regexp.MustCompile(`^(?:\w+://|[^/]+:)(?:.*[/:])?([\w.-]+)/([\w.-]+?)(?:\.git)?/*$`)

@@ -24,6 +24,7 @@ type Checkout struct {
 
 	store        *Store
 	key          string
+	source       Source
 	slot, mirror *slot
 }
 
@@ -37,7 +38,7 @@ func (s *Store) Checkout(ctx context.Context, src Source, commit string) (*Check
 	if !commitID.MatchString(commit) {
 		return nil, refuse("%q is not a full SHA-1 commit id", commit)
 	}
-	c := &Checkout{Commit: commit, store: s, key: src.Key}
+	c := &Checkout{Commit: commit, store: s, key: src.Key, source: src}
 	err := s.inTurn(ctx, "repo-"+src.Key, func(turn *slot) (err error) {
 		if c.mirror, err = s.mirrorWith(ctx, turn, src, commit); err != nil {
 			return err

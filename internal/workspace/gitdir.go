@@ -27,7 +27,8 @@ const (
 
 // GitDir makes an overlay layer with a `.git` for builds that ask git for a version or a list
 // of files. It has one commit, of the tree without the hidden files, and no file's content.
-func (c *Checkout) GitDir(hidden []string) (*Temp, error) {
+// Git takes the files in replaced, which is sorted, as unchanged whatever they hold.
+func (c *Checkout) GitDir(hidden []string, replaced ...string) (*Temp, error) {
 	hidden = slices.Sorted(slices.Values(hidden))
 	entries := slices.DeleteFunc(slices.Clone(c.Entries), func(entry gittree.Entry) bool {
 		_, isHidden := slices.BinarySearch(hidden, entry.Path)
@@ -39,7 +40,7 @@ func (c *Checkout) GitDir(hidden []string) (*Temp, error) {
 	indexing.Go(func() error {
 		modified, err := c.modificationTimes(entries)
 		if err == nil {
-			index = encodeIndex(entries, modified)
+			index = encodeIndex(entries, modified, replaced)
 		}
 		return err
 	})

@@ -135,7 +135,8 @@ func (p *pack) files() map[string][]byte {
 }
 
 // encodeIndex lists sorted entries as a git folder's index does.
-func encodeIndex(entries []gittree.Entry, modified []unix.Timespec) []byte {
+func encodeIndex(entries []gittree.Entry, modified []unix.Timespec, replaced []string) []byte {
+	const assumeValid = 1 << 15
 	const usualEntryBytes, alignment = 112, 8
 	index := append(make([]byte, 0, len(entries)*usualEntryBytes), "DIRC"...)
 	index = appendWords(index, gitFormatVersion, uint32(len(entries)))
@@ -144,7 +145,11 @@ func encodeIndex(entries []gittree.Entry, modified []unix.Timespec) []byte {
 		mode, _ := strconv.ParseUint(string(entry.Mode), 8, 32)
 		// The zeros are the time of change, the device, the inode and the owner.
 		index = appendWords(index, 0, 0, uint32(modified[i].Sec), uint32(modified[i].Nsec), 0, 0, uint32(mode), 0, 0, uint32(entry.Size))
-		index = binary.BigEndian.AppendUint16(appendID(index, entry.Blob), uint16(len(entry.Path)))
+		flags := uint16(len(entry.Path))
+		if _, ok := slices.BinarySearch(replaced, entry.Path); ok {
+			flags |= assumeValid
+		}
+		index = binary.BigEndian.AppendUint16(appendID(index, entry.Blob), flags)
 		index = append(index, entry.Path...)
 		index = append(index, make([]byte, alignment-(len(index)-start)%alignment)...)
 	}

@@ -6,6 +6,7 @@ import (
 	"encoding/base64"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"net/url"
 	"os"
@@ -16,6 +17,8 @@ import (
 	"github.com/dustin/go-humanize"
 	"golang.org/x/net/http/httpproxy"
 	"golang.org/x/sys/unix"
+
+	"github.com/draftproof/draftproof/internal/gittree"
 )
 
 const (
@@ -32,6 +35,13 @@ type Source struct {
 	URL string
 	// Token is asked only when a fetch is needed. It is nil for a local path.
 	Token func(context.Context) (string, error)
+
+	// Submodule finds a submodule's own source, whose Key may be any text. LFS hands
+	// use each object that it has, once. Either may be nil, or return an [Absent].
+	Submodule func(context.Context, Submodule) (Source, error)
+	LFS       func(ctx context.Context, pointers []gittree.Pointer, use func(gittree.Pointer, io.Reader) error) error
+	// Hides, if set, says which of a submodule's files its own repository's rules hide.
+	Hides func(path string) bool
 }
 
 // Git writes this ref only once it has every object of the commit.
