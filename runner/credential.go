@@ -19,7 +19,7 @@ var (
 
 // readRegistry makes one request with the registry's credential. A redirect goes back to the
 // client, whose next request is judged by itself.
-func (p *proxy) readRegistry(w http.ResponseWriter, r *http.Request, g registry, transport *http.Transport) {
+func (p *proxy) readRegistry(w http.ResponseWriter, r *http.Request, g prefixed, transport *http.Transport) {
 	if r.Method != http.MethodGet && r.Method != http.MethodHead {
 		w.Header().Set("Allow", "GET, HEAD")
 		http.Error(w, "Set-up may only read from "+g.URL+".", http.StatusMethodNotAllowed)

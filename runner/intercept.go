@@ -15,14 +15,14 @@ import (
 
 // private is what a proxy needs to stand between a sandbox and the registries that want a credential.
 type private struct {
-	registries []registry
+	registries []prefixed
 	inward     *tls.Config
 	transports map[destination]*http.Transport
 }
 
 // admit makes the proxy answer for the registries' hosts itself. It checks their certificates
 // against trusted, and returns the authority that the sandbox must trust in their place.
-func (p *proxy) admit(registries []registry, trusted []byte) (authority []byte, err error) {
+func (p *proxy) admit(registries []prefixed, trusted []byte) (authority []byte, err error) {
 	if len(registries) == 0 {
 		return nil, nil
 	}
@@ -48,7 +48,7 @@ func (p *proxy) admit(registries []registry, trusted []byte) (authority []byte, 
 
 // schemeAt is empty where there is no private registry.
 func (p private) schemeAt(to destination) string {
-	if i := slices.IndexFunc(p.registries, func(r registry) bool { return r.at == to }); i >= 0 {
+	if i := slices.IndexFunc(p.registries, func(r prefixed) bool { return r.at == to }); i >= 0 {
 		return p.registries[i].scheme
 	}
 	return ""
@@ -92,7 +92,7 @@ func (p *proxy) relayPrivate(w http.ResponseWriter, r *http.Request, scheme stri
 		r.Host = r.Host[:strings.LastIndex(r.Host, ":")]
 	}
 	transport := p.private.transports[to]
-	if i := slices.IndexFunc(p.private.registries, func(g registry) bool { return g.holds(scheme, to, r.URL) }); i >= 0 {
+	if i := slices.IndexFunc(p.private.registries, func(g prefixed) bool { return g.holds(scheme, to, r.URL) }); i >= 0 {
 		p.readRegistry(w, r, p.private.registries[i], transport)
 		return
 	}

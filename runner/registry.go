@@ -34,8 +34,8 @@ type Registry struct {
 	Username  string // for Basic; without it the file holds USER:PASSWORD
 }
 
-// registry is a Registry with its URL taken apart.
-type registry struct {
+// prefixed is a Registry with its URL taken apart.
+type prefixed struct {
 	Registry
 	scheme string
 	at     destination
@@ -43,8 +43,8 @@ type registry struct {
 }
 
 // parseRegistries puts the longest prefixes first.
-func parseRegistries(given []Registry) ([]registry, error) {
-	var all []registry
+func parseRegistries(given []Registry) ([]prefixed, error) {
+	var all []prefixed
 	for _, g := range given {
 		address, err := url.Parse(g.URL)
 		if err != nil {
@@ -56,13 +56,13 @@ func parseRegistries(given []Registry) ([]registry, error) {
 			return nil, errors.New("a private registry's URL must be http or https, with a host")
 		}
 		at.port = cmp.Or(at.port, port)
-		all = append(all, registry{g, address.Scheme, at, strings.TrimSuffix(address.EscapedPath(), "/") + "/"})
+		all = append(all, prefixed{g, address.Scheme, at, strings.TrimSuffix(address.EscapedPath(), "/") + "/"})
 	}
-	slices.SortStableFunc(all, func(a, b registry) int { return len(b.prefix) - len(a.prefix) })
+	slices.SortStableFunc(all, func(a, b prefixed) int { return len(b.prefix) - len(a.prefix) })
 	return all, nil
 }
 
-func (r registry) holds(scheme string, at destination, address *url.URL) bool {
+func (r prefixed) holds(scheme string, at destination, address *url.URL) bool {
 	return r.scheme == scheme && r.at == at && strings.HasPrefix(address.EscapedPath()+"/", r.prefix)
 }
 
