@@ -44,6 +44,7 @@ linters:
             - "${config-path}/internal/command/**"
             - "${config-path}/internal/redact/**"
             - "${config-path}/internal/inert/**"
+            - "${config-path}/internal/picture/**"
             - "${config-path}/internal/postgres/**"
             - "${config-path}/internal/policy/**"
             - "${config-path}/internal/toolchain/**"
@@ -76,6 +77,7 @@ linters:
             - "!$test"
             - "${config-path}/internal/fakehub/**"
             - "${config-path}/internal/fakemodel/**"
+            - "${config-path}/internal/fakeregistry/**"
           deny:
             - {pkg: github.com/draftproof/draftproof, desc: imports run downward only}
         editor:
@@ -224,6 +226,7 @@ linters:
             - "${config-path}/internal/web/**"
             - "${config-path}/internal/setup/**"
             - "${config-path}/internal/doctor/**"
+            - "${config-path}/internal/sources/**"
             - "${config-path}/internal/poll/**"
           deny:
             - {pkg: github.com/draftproof/draftproof/jobs, desc: imports run downward only}
