@@ -48,7 +48,7 @@ func (r *run) attempt(ctx context.Context) (store.State, error) {
 func (r *run) attemptInput(ctx context.Context) (input attempt.Input, err error) {
 	input = attempt.Input{
 		Rules: r.rules, Save: r.saveStep, Reserve: r.reserve, Inherited: r.row.Inherited, PlanApproved: r.row.PlanApproved,
-		Name: fmt.Sprintf("draftproof-%d-%d", r.row.RepositoryID, r.row.Issue),
+		Name: fmt.Sprintf("draftproof-%d-%d", r.row.RepositoryID, r.row.Issue), FetchImage: r.fetchImage,
 	}
 	if input.Checkout, err = r.checkOut(ctx, r.row.BaseCommit); err != nil {
 		return input, err

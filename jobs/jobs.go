@@ -8,6 +8,7 @@
 package jobs
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"log/slog"
@@ -42,6 +43,8 @@ type Config struct {
 	AlertURL      string
 	// Runs is how many runs this process works on at once.
 	Runs int
+	// ProgressAfter is how long a set-up or proof takes before the status comment mentions it. Zero means a minute.
+	ProgressAfter time.Duration
 	// Drain is how long jobs may go on after shutdown begins. A run that is cut off resumes from its last step.
 	Drain time.Duration
 }
@@ -61,6 +64,7 @@ const (
 
 // New prepares the workers without starting them.
 func New(config Config) (*Workers, error) {
+	config.ProgressAfter = cmp.Or(config.ProgressAfter, time.Minute)
 	w := &Workers{Config: config}
 	workers := river.NewWorkers()
 	river.AddWorker(workers, river.WorkFunc(waitingOutLimits(w.actOnDelivery)))

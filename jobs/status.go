@@ -24,7 +24,11 @@ func (w *Workers) updateStatus(ctx context.Context, job *river.Job[store.StatusJ
 		if err != nil {
 			return err
 		}
-		body := report.Comment(w.commentOf(run, outcome))
+		text, step := w.commentOf(run, outcome), job.Args.Step
+		if run.State == store.Attempting {
+			text.Progress = report.Progress(step.For, w.Audit.Redactor.String(step.Dir), step.After)
+		}
+		body := report.Comment(text)
 		saved := store.SaveStatusCommentParams{ID: run.ID, CommentDigest: digestOf(body), ToldEnding: run.EndedAt != nil}
 		if bytes.Equal(saved.CommentDigest, run.CommentDigest) {
 			return nil

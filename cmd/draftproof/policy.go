@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -114,13 +115,19 @@ func (c policyCommand) readRepoFile(tree workTree) (name string, file policy.Rep
 		return "", file, err
 	}
 	defer root.Close()
-	if name, file, err = policy.FindRepo(root.ReadFile); err != nil || file.Dir == "" {
+	if name, file, err = policy.FindRepo(root.ReadFile); err != nil {
 		return name, file, err
 	}
-	if info, missing := root.Lstat(file.Dir); missing != nil || !info.IsDir() {
-		err = &policy.Mistake{File: name, Message: fmt.Sprintf("the repository has no folder %q; correct dir", file.Dir)}
+	dirs := []string{cmp.Or(file.Dir, ".")}
+	for _, project := range file.Projects {
+		dirs = append(dirs, project.Dir)
 	}
-	return name, file, err
+	for _, dir := range dirs {
+		if info, missing := root.Lstat(dir); missing != nil || !info.IsDir() {
+			return name, file, &policy.Mistake{File: name, Message: fmt.Sprintf("the repository has no folder %q; correct dir", dir)}
+		}
+	}
+	return name, file, nil
 }
 
 // notes are about what is valid but may not be what was meant.

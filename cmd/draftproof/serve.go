@@ -97,7 +97,7 @@ func newService(ctx context.Context, s settings, logs io.Writer, level slog.Leve
 	record := audit.Log{Redactor: redactor}
 	svc.workers, err = jobs.New(jobs.Config{
 		DB: svc.db.Pool, App: github, Policy: s.policy, Workshop: workshop, Audit: record, Log: svc.log,
-		ModelName: s.model.name, ModelIsRemote: s.model.remote, AlertURL: s.alertURL, Runs: s.runs, Drain: s.drain,
+		ModelName: s.model.name, ModelIsRemote: s.model.remote, AlertURL: s.alertURL, Runs: s.runs, Drain: s.drain, ProgressAfter: s.progressAfter,
 		Sealer: &ledger.Sealer{DB: svc.db.Pool, Keys: s.keys, Audit: record, DataDir: s.storage.dataDir},
 	})
 	if err != nil {

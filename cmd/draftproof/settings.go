@@ -38,6 +38,8 @@ type serveCommand struct {
 	AlertURLFile string       `env:"DRAFTPROOF_ALERT_URL_FILE" placeholder:"FILE" help:"Holds DRAFTPROOF_ALERT_URL, which is sent alerts as JSON that Slack accepts."`
 	Runs         string       `env:"DRAFTPROOF_RUNS" default:"4" help:"How many runs to work on at once."`
 
+	ProgressAfter string `env:"DRAFTPROOF_PROGRESS_AFTER" default:"1m" help:"How long a set-up or proof takes before the status comment shows its progress."`
+
 	Retention retentionFlags `embed:""`
 	Poll      pollFlag       `embed:""`
 }
@@ -59,6 +61,7 @@ type settings struct {
 	alertURL          string
 	runs              int
 	retention         erase.Retention
+	progressAfter     time.Duration
 	drain             time.Duration
 }
 
@@ -97,6 +100,9 @@ func (c serveCommand) resolve() (settings, error) {
 	note(err)
 	s.policy, err = c.Policy.resolve()
 	note(err)
+	if s.progressAfter, err = time.ParseDuration(strings.TrimSpace(c.ProgressAfter)); err != nil || s.progressAfter < time.Second {
+		note(fmt.Errorf("DRAFTPROOF_PROGRESS_AFTER: %.60q is not a time of a second or more; write one such as 30s or 5m", c.ProgressAfter))
+	}
 	s.retention, err = c.Retention.resolve()
 	note(err)
 	s.storage, err = c.Storage.resolve()

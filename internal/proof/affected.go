@@ -13,6 +13,8 @@ type share struct {
 	owned, used map[string]bool
 	// tested says that one of them calls for its tests, and not only for its checks.
 	tested bool
+	// touched says that such a file is its own and no other's.
+	touched bool
 }
 
 func (s *share) isAffected() bool { return len(s.owned)+len(s.used) > 0 }
@@ -41,6 +43,9 @@ func (l *Labs) share(changes []gittree.Change) map[*Member]*share {
 		}
 		if toolchain.IsProse(file) || !l.Bare.NeedsTest(file) {
 			continue
+		}
+		if len(reached) == 1 {
+			shares[reached[0]].touched = true
 		}
 		use := func(m *Member) {
 			if !slices.Contains(reached, m) {

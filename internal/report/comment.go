@@ -42,7 +42,10 @@ func Comment(r Run) string {
 	default:
 		body.add(r.working(), r.Progress)
 	}
-	body.add(r.footer())
+	if r.Kind != "update" && r.Kind != "prove" {
+		body.add(r.unreadImages())
+	}
+	body.add(r.missingLabels(), r.footer())
 	return body.String()
 }
 
@@ -70,6 +73,8 @@ func (r Run) base() string {
 func (r Run) published() []string {
 	var line string
 	switch {
+	case !r.FollowUp && r.OtherBase:
+		line = fmt.Sprintf("**Opened #%d** as a draft into %s · %s · %s", r.Pull, r.base(), r.headline(), r.size())
 	case !r.FollowUp:
 		line = fmt.Sprintf("**Opened #%d** as a draft · %s · %s", r.Pull, r.headline(), r.size())
 	case r.Kind == "update":

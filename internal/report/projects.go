@@ -9,8 +9,11 @@ import (
 	"github.com/draftproof/draftproof/internal/proof"
 )
 
-// maxProjectRows leaves room for the rest of a pull request, however long the projects' commands are.
-const maxProjectRows = 12
+// These leave room for the rest of a pull request, however many projects there are.
+const (
+	maxProjectRows = 12
+	maxProjectGaps = 4
+)
 
 // projectTable has a row for each project, those that ran first.
 func projectTable(p proof.Proof) string {
@@ -59,15 +62,13 @@ func projectCells(own proof.Proof) string {
 
 // withProjectGaps adds what did not run in each project, and the projects whose tests did not, to the gaps of the whole.
 func withProjectGaps(gaps []string, p proof.Proof) []string {
-	var unaffected, unusable, without, own []string
+	var idle, unusable, own []string
 	for _, part := range p.Projects {
 		switch {
 		case part.Unusable != "":
 			unusable = append(unusable, part.Name)
-		case part.Proof == nil:
-			unaffected = append(unaffected, part.Name)
-		case part.Proof.After == nil:
-			without = append(without, part.Name)
+		case part.Proof == nil || part.Proof.After == nil:
+			idle = append(idle, part.Name)
 		default:
 			// The whole proof has counted the skipped tests, and its projects account for the folders.
 			alone, after := *part.Proof, *part.Proof.After
@@ -79,15 +80,18 @@ func withProjectGaps(gaps []string, p proof.Proof) []string {
 			}
 		}
 	}
-	if idle := slices.Concat(without, unaffected); len(idle) > 0 {
+	if len(idle) > 0 {
 		gaps = append(gaps, "the tests of "+names(idle)+", as no changed file calls for them")
 	}
 	if len(unusable) > 0 {
-		gaps = append(gaps, "the tests of "+names(unusable)+", which use the changed files but do not run on the base")
+		gaps = append(gaps, "the tests of "+names(unusable)+", which the change may bear on but which do not run on the base")
 	}
-	gaps = append(gaps, first(own, maxListed)...)
-	if more := len(own) - maxListed; more > 0 {
-		gaps = append(gaps, fmt.Sprintf("%d more gaps in single projects", more))
+	if len(p.Outside) > 0 {
+		gaps = append(gaps, "any test of "+names(p.Outside)+", which no project holds or depends on")
+	}
+	gaps = append(gaps, first(own, maxProjectGaps)...)
+	if more := len(own) - maxProjectGaps; more > 0 {
+		gaps = append(gaps, fmt.Sprintf("%d more, which the run's record has", more))
 	}
 	return gaps
 }

@@ -61,6 +61,13 @@ type Run struct {
 	Template string
 	Subjects []string
 
+	// KeepTitle is set if the repository has a pattern for titles, which goes before the style of Subjects.
+	KeepTitle bool
+	// OtherBase is set if Base is not the default branch.
+	OtherBase     bool
+	MissingLabels []string
+	Unread        []UnreadImage
+
 	Tokens int64
 	// Cost is empty for a model with no price.
 	Cost     string

@@ -1,6 +1,10 @@
 package store
 
-import "github.com/riverqueue/river"
+import (
+	"time"
+
+	"github.com/riverqueue/river"
+)
 
 // RunQueue holds the long jobs, so that they never delay a delivery, a comment or an alert.
 const RunQueue = "runs"
@@ -25,6 +29,14 @@ func (RunJob) InsertOpts() river.InsertOpts { return river.InsertOpts{Queue: Run
 // StatusJob makes a run's comment say how the run stands now.
 type StatusJob struct {
 	RunID int64 `json:"run_id"`
+	Step  Step  `json:"step,omitzero"`
+}
+
+// Step is the command that a long set-up or proof has come to, After so much time.
+type Step struct {
+	For   string        `json:"for"`
+	Dir   string        `json:"dir"`
+	After time.Duration `json:"after"`
 }
 
 // Kind implements [river.JobArgs].

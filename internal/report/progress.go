@@ -1,0 +1,35 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/draftproof/draftproof/internal/inert"
+	"github.com/draftproof/draftproof/internal/toolchain"
+)
+
+// steps are by what a command is for, as the record spells it.
+var steps = map[string]string{
+	"set-up":    "installing dependencies",
+	"base":      "testing the base",
+	"candidate": "testing the change",
+	"red tree":  "running the new tests without the fix",
+	"old tests": "running the old tests on the change",
+	"check":     "running the checks",
+	"format":    "formatting",
+	"generate":  "generating code",
+}
+
+// Progress says how far a long set-up or proof has come. dir is a folder in the sandbox.
+func Progress(purpose, dir string, after time.Duration) string {
+	if purpose == "" {
+		return ""
+	}
+	where := ""
+	if folder, below := strings.CutPrefix(dir, toolchain.Workspace+"/"); below {
+		where = " in " + inert.Code(folder, maxName)
+	}
+	return fmt.Sprintf("Now %s%s, after %s of set-up and tests.", cmp.Or(steps[purpose], "running a command"), where, after.Round(time.Second))
+}
