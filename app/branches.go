@@ -49,6 +49,21 @@ func (r *Repo) BranchHead(ctx context.Context, branch string) (sha string, err e
 	return sha, err
 }
 
+// IsOwnBranch reports whether a branch is in the namespace that the App writes to and tidies.
+func IsOwnBranch(branch string) bool { return ownBranch.MatchString(branch) }
+
+// IsTag reports whether the repository has a tag of that name.
+func (r *Repo) IsTag(ctx context.Context, name string) (is bool, err error) {
+	err = r.reader.do(ctx, func(s session) error {
+		_, _, err := s.Git.GetRef(ctx, s.owner, s.name, "refs/tags/"+name)
+		if is = err == nil; hasStatus(err, http.StatusNotFound) {
+			return nil
+		}
+		return err
+	})
+	return is, err
+}
+
 // head is empty if there is no such branch.
 func (s session) head(ctx context.Context, branch string) (string, error) {
 	ref, _, err := s.Git.GetRef(ctx, s.owner, s.name, heads+branch)

@@ -34,6 +34,8 @@ type Commit struct {
 	Changes  []gittree.Change
 	// HoldCI adds an empty commit that keeps a push from starting CI.
 	HoldCI bool
+	// SignOff ends each message in a sign-off by the App's bot.
+	SignOff bool
 }
 
 // Commits are what [Repo.Commit] made.
@@ -50,12 +52,20 @@ func (r *Repo) Commit(ctx context.Context, c Commit) (Commits, error) {
 	if err := c.check(); err != nil {
 		return Commits{}, err
 	}
+	var trailer string
+	if c.SignOff {
+		var err error
+		if trailer, err = r.signOff(ctx); err != nil {
+			return Commits{}, err
+		}
+	}
 	writer := &access{repo: r, permissions: toPush}
 	defer writer.revoke(ctx)
 	u := upload{writer}
 
 	commits := Commits{Verified: true}
 	add := func(parent, merge, message string, prepare func() error) error {
+		message = withTrailer(message, trailer)
 		action := record.Action{Name: record.CommitCreate, Detail: detail{"parent": parent, "tree": c.WantTree}, Content: []byte(message)}
 		parents := []*github.Commit{{SHA: &parent}}
 		if merge != "" {

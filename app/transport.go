@@ -30,7 +30,9 @@ type transport struct {
 
 func (t *transport) RoundTrip(request *http.Request) (*http.Response, error) {
 	request = request.Clone(request.Context())
-	request.Header.Set("Accept", "application/vnd.github+json")
+	if request.Header.Get("Accept") != withHTML {
+		request.Header.Set("Accept", "application/vnd.github+json")
+	}
 	request.Header.Set("X-GitHub-Api-Version", apiVersion)
 	if t.token != "" {
 		request.Header.Set("Authorization", "Bearer "+t.token)

@@ -4,7 +4,6 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -34,6 +33,8 @@ type admission struct {
 	// messagesOf is the run whose conversation goes on, and requests are those that the task covers.
 	messagesOf int64
 	requests   []int64
+	// baseSince is the run that last started afresh, if a base has ever been named for the issue.
+	baseSince int64
 }
 
 func (a *admission) startAt(base string) {
@@ -84,8 +85,8 @@ func (r *run) findStart(ctx context.Context, a *admission) error {
 	if err != nil {
 		return err
 	}
-	if a.BaseBranch = info.DefaultBranch; pull.Open {
-		a.BaseBranch = pull.Base
+	if err := r.chooseBase(ctx, a, info, pull); err != nil {
+		return err
 	}
 	if err := r.checkPolicy(info, a.BaseBranch); err != nil {
 		return err
@@ -132,18 +133,13 @@ func (r *run) checkPolicy(info app.Info, base string) error {
 	switch {
 	case info.Archived:
 		return &app.Refusal{Reason: "The repository is archived.", Remedy: "Unarchive it."}
-	case !r.rules.AllowsBase(base), base != info.DefaultBranch && len(r.rules.BaseBranches) == 0:
-		return &app.Refusal{
-			Reason: fmt.Sprintf("The policy does not allow pull requests against `%s`.", base),
-			Remedy: "Ask the operator to add it to `base_branches`.",
-		}
 	case r.ModelIsRemote && !r.rules.RemoteModel:
 		return &app.Refusal{
 			Reason: "The policy does not let this repository's code go to a remote model, and the configured model is one.",
 			Remedy: "Ask the operator to use a local model or to set `remote_model: true`.",
 		}
 	}
-	return nil
+	return checkBaseAllowed(r.rules, info, base)
 }
 
 // checkWanted looks at the issue, if that is where the run was asked for. A command needs no label.

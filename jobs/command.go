@@ -80,6 +80,8 @@ func (d *delivery) obey(ctx context.Context, verb command.Verb) error {
 		return d.askInTurn(ctx, store.Update)
 	case command.Retry:
 		return d.retry(ctx)
+	case command.RetryOn:
+		return d.retryOn(ctx)
 	case command.Unknown:
 		return d.oneWord(ctx)
 	default:

@@ -28,6 +28,8 @@ type delivery struct {
 	issue int
 	// branch is set for an event on a pull request of ours.
 	branch store.Branch
+	// base is the branch that the sender names to start afresh from.
+	base string
 }
 
 func (w *Workers) actOnDelivery(ctx context.Context, job *river.Job[store.DeliveryJob]) error {

@@ -21,13 +21,21 @@ func (r *run) decideCI(ctx context.Context) (store.CI, error) {
 		// The head is not held, so CI has been free to run all that the merge brings together.
 		return store.CIHeld, nil
 	}
-	// Some workflows run as the pushed commit has them, and some as the base branch has them now.
-	baseHead, err := r.baseHead(ctx, r.row.BaseBranch)
+	// Some workflows run as the pushed commit has them, and some as the base or the default branch has them now.
+	info, err := r.repository(ctx)
 	if err != nil {
 		return "", err
 	}
+	commits := []string{r.row.StartCommit}
+	for _, branch := range slices.Compact([]string{r.row.BaseBranch, info.DefaultBranch}) {
+		head, err := r.baseHead(ctx, branch)
+		if err != nil {
+			return "", err
+		}
+		commits = append(commits, head)
+	}
 	var reasons []string
-	for _, commit := range slices.Compact([]string{r.row.StartCommit, baseHead}) {
+	for _, commit := range slices.Compact(commits) {
 		checkout, err := r.checkOut(ctx, commit)
 		if err != nil {
 			return "", err

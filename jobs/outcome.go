@@ -13,6 +13,9 @@ type outcome struct {
 	// Unheld says why CI cannot be held, and Conflicts names the files that stop an update.
 	Unheld    []string `json:"unheld,omitempty"`
 	Conflicts []string `json:"conflicts,omitempty"`
+	// OtherBase and MissingLabels are about the pull request that the run opened.
+	OtherBase     bool     `json:"other_base,omitempty"`
+	MissingLabels []string `json:"missing_labels,omitempty"`
 }
 
 func outcomeOf(run store.Run) (stored outcome, err error) {

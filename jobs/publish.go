@@ -26,6 +26,10 @@ func (r *run) publish(ctx context.Context) (store.State, error) {
 	case r.row.FollowUp:
 		return r.publishRound(ctx)
 	}
+	var err error
+	if r.outcome.OtherBase, err = r.isOffDefault(ctx); err != nil {
+		return "", err
+	}
 	if !landed(r.row) {
 		if err := r.openDraft(ctx); err != nil {
 			return "", err
@@ -34,7 +38,10 @@ func (r *run) publish(ctx context.Context) (store.State, error) {
 	if err := r.postCheck(ctx, r.repo, r.row, r.outcome, r.row.HeadCommit); err != nil {
 		return "", err
 	}
-	return store.Published, r.requestReview(ctx)
+	if err := r.requestReview(ctx); err != nil {
+		return "", err
+	}
+	return store.Published, r.addLabels(ctx)
 }
 
 func (r *run) publishRound(ctx context.Context) (store.State, error) {

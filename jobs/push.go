@@ -100,9 +100,16 @@ func (r *run) commit(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	house, err := r.houseRules(ctx)
+	if err != nil {
+		return err
+	}
+	if err := r.checkTitle(house, text); err != nil {
+		return err
+	}
 	commit := app.Commit{
 		Parent: r.row.ParentCommit, BaseTree: r.outcome.BaseTree, WantTree: r.outcome.Proof.Tree,
-		Changes: r.outcome.Changes, Message: report.CommitMessage(text), HoldCI: ci == store.CIHeld,
+		Changes: r.outcome.Changes, Message: report.CommitMessage(text), HoldCI: ci == store.CIHeld, SignOff: house.SignOff,
 	}
 	if r.row.Kind == store.Update {
 		commit.Merge = r.row.BaseCommit

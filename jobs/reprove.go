@@ -75,5 +75,6 @@ func (r *run) reprove(ctx context.Context, input attempt.Input) (attempt.Outcome
 	}
 	now, err := r.Workshop.Prove(ctx, attempt.Input{Checkout: input.Checkout, Rules: input.Rules, Record: input.Record, Dependencies: input.Dependencies}, input.Edits.Changes)
 	now.Title, now.Summary, now.Suggestions = before.Title, before.Summary, before.Suggestions
+	now.Unread = before.Unread
 	return now, err
 }

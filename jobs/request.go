@@ -29,7 +29,7 @@ func (d *delivery) askFor(ctx context.Context, kind store.Kind, requester string
 	request := store.InsertRequestParams{
 		Delivery: d.guid, InstallationID: event.Installation.ID, RepositoryID: event.Repository.ID, Repository: event.Repository.FullName,
 		Issue: d.issue, PullNumber: d.branch.PullNumber, Kind: kind, Requester: requester,
-		AskedAt: cmp.Or(event.At(), d.receivedAt), Head: cmp.Or(event.WorkflowRun.HeadSHA, event.Pull.Head.SHA),
+		AskedAt: cmp.Or(event.At(), d.receivedAt), Head: cmp.Or(event.WorkflowRun.HeadSHA, event.Pull.Head.SHA), BaseBranch: d.base,
 	}
 	if event.Kind == store.CommentedInline {
 		request.InlineComment = event.Comment.ID

@@ -102,7 +102,7 @@ func (r *run) stillAllows(finished outcome) bool {
 func (r *run) earlierWork(ctx context.Context, a *admission) (prior earlier, err error) {
 	queries := store.New(r.DB)
 	prior.Run, err = queries.LastWork(ctx, r.row.RepositoryID, r.row.Issue, r.row.PullNumber)
-	if errors.Is(err, pgx.ErrNoRows) || err == nil && !r.row.FollowUp && (r.row.Kind == store.Label || prior.PullNumber != 0 || prior.ErasedAt != nil) {
+	if errors.Is(err, pgx.ErrNoRows) || err == nil && !r.row.FollowUp && (r.row.Kind == store.Label || prior.PullNumber != 0 || prior.ErasedAt != nil || a.supersedes(prior.Run)) {
 		return earlier{}, nil
 	} else if err != nil {
 		return prior, err

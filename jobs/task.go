@@ -99,7 +99,7 @@ func (r *reading) failedJobs(ctx context.Context, workflowRun int64) error {
 
 func isGuidance(text string) bool {
 	verb := command.Parse(text)
-	return strings.TrimSpace(text) != "" && (verb == command.None || verb == command.Words || verb == command.Unknown)
+	return strings.TrimSpace(text) != "" && (verb == command.None || verb == command.Words || verb == command.Unknown || verb == command.RetryOn && command.GoesOn(text))
 }
 
 func (r *reading) visible(text string) string { return r.Audit.Redactor.String(inert.Visible(text)) }

@@ -30,6 +30,10 @@ func (w *Workers) reportOf(run store.Run, outcome outcome) report.Run {
 	for _, suggestion := range outcome.Suggestions {
 		text.Suggestions = append(text.Suggestions, report.Suggestion{Path: clean(suggestion.Path), Diff: clean(suggestion.Diff)})
 	}
+	text.OtherBase, text.MissingLabels = outcome.OtherBase, outcome.MissingLabels
+	for _, image := range outcome.Unread {
+		text.Unread = append(text.Unread, report.UnreadImage{Address: clean(image.Address), Why: image.Why})
+	}
 	if outcome.Spent.Cost > 0 {
 		text.Cost = outcome.Spent.Cost.String()
 	}
@@ -77,5 +81,7 @@ func (r *run) conventionalReport(ctx context.Context) (report.Run, error) {
 	// Having no template, or one that cannot be read, leaves the usual text.
 	template, _ := base.ReadFile(report.FindTemplate(files))
 	text.Template, text.Subjects = r.Audit.Text(string(template)), task.Subjects
-	return text, nil
+	house, err := r.houseRules(ctx)
+	text.KeepTitle = house.TitlePattern != nil
+	return text, err
 }

@@ -17,6 +17,7 @@ import (
 type modelFlags struct {
 	Model        string `env:"DRAFTPROOF_MODEL" placeholder:"PROTOCOL/ID" help:"anthropic/ID, openai/ID or compatible/ID. Naming one is consent to send code to its host."`
 	ModelURL     string `env:"DRAFTPROOF_MODEL_URL" placeholder:"URL" help:"The model's base URL, if it is not the provider's."`
+	ModelImages  string `env:"DRAFTPROOF_MODEL_IMAGES" placeholder:"yes|no" help:"Whether the model gets screenshots. By default only Anthropic's and OpenAI's models that can see do."`
 	ModelKeyFile string `env:"DRAFTPROOF_MODEL_KEY_FILE" placeholder:"FILE" help:"Holds DRAFTPROOF_MODEL_KEY. At the provider's own URL, its usual key variable works too."`
 
 	storedKey string
@@ -30,6 +31,8 @@ var protocols = map[string]struct {
 	"openai":     {openai.New, "OPENAI_API_KEY"},
 	"compatible": {compatible.New, ""},
 }
+
+var imageSettings = map[string]*bool{"": nil, "yes": new(true), "true": new(true), "no": new(false), "false": new(false)}
 
 // model is the resolved form of modelFlags.
 type model struct {
@@ -53,6 +56,11 @@ func (f modelFlags) resolve() (model, error) {
 		return model{}, err
 	}
 
+	sees, known := imageSettings[strings.ToLower(strings.TrimSpace(f.ModelImages))]
+	if !known {
+		return model{}, fmt.Errorf("DRAFTPROOF_MODEL_IMAGES is %q: set it to yes or no, or leave it unset", f.ModelImages)
+	}
+
 	remote := true
 	switch {
 	case f.ModelURL != "":
@@ -69,7 +77,7 @@ func (f modelFlags) resolve() (model, error) {
 			return model{}, fmt.Errorf("DRAFTPROOF_MODEL_KEY is not set: set it, or %s, to your API key", protocol.keyVariable)
 		}
 	}
-	return model{Model: protocol.connect(llm.Endpoint{Model: id, URL: f.ModelURL, Key: key}), name: f.Model, key: key, remote: remote}, nil
+	return model{Model: protocol.connect(llm.Endpoint{Model: id, URL: f.ModelURL, Key: key, Sees: sees}), name: f.Model, key: key, remote: remote}, nil
 }
 
 // isLocal goes by the address alone: a name could resolve to anywhere.

@@ -139,6 +139,9 @@ func (l *loop) review(ctx context.Context, finish Ending) (string, error) {
 		// They date from before a plan was needed.
 		return "Not accepted: the edits in place have no approved plan. Call propose_plan.", nil
 	}
+	if objection := l.titleObjection(finish.Title); objection != "" {
+		return objection, nil
+	}
 	objection, err := l.Review(ctx, finish)
 	if err != nil || objection == "" {
 		return "", err

@@ -48,13 +48,14 @@ func Run(ctx context.Context, cfg Config) (Ending, error) {
 		ending = Ending{}
 	}
 	ending.Suggestions, ending.Replies, ending.Spent = suggestions(l.History), l.replies(), l.Spent
+	ending.Unread = l.unread()
 	return ending, err
 }
 
 // begin states the task or the news, or recovers an ending that a resumed history already holds.
 func (l *loop) begin(ctx context.Context) (Ending, error) {
 	if len(l.History) == 0 {
-		return Ending{}, l.tell(ctx, l.briefing(), nil)
+		return Ending{}, l.open(ctx, l.briefing(), nil)
 	}
 	if len(l.History) == l.Inherited && l.Task.News != nil {
 		return Ending{}, l.tellNews(ctx)
@@ -96,7 +97,7 @@ func (l *loop) ownHistory() []llm.Message { return l.History[l.Inherited:] }
 
 func (l *loop) outOfTokens() bool { return l.Spent.Usage.Total() >= l.MaxTokens }
 
-// tell adds a message of ours. Nothing else does, so nothing unredacted is sent or saved.
+// tell adds a message of ours. Only open does too, so nothing unredacted is sent or saved.
 func (l *loop) tell(ctx context.Context, text string, results []llm.Result) error {
 	for i := range results {
 		results[i].Text = l.clean(results[i].Text)

@@ -82,7 +82,7 @@ func (l *loop) tellNews(ctx context.Context) error {
 	for _, call := range l.History[len(l.History)-1].Calls {
 		results = append(results, llm.Result{CallID: call.ID, Text: cutShort, IsError: true})
 	}
-	return l.tell(ctx, m.String(), results)
+	return l.open(ctx, m.String(), results)
 }
 
 // unheard is the news without the comments that the task already holds.

@@ -19,22 +19,26 @@ const settleTime = 10 * time.Second
 // if the history must be sent again shorter, or failures used up the tokens.
 func (l *loop) ask(ctx context.Context) error {
 	l.window.fit(l.History)
-	request := llm.Request{System: l.prompt(), Tools: definitions(l.tools), Messages: l.window.view(l.History), CacheKey: l.CacheKey}
+	request := llm.Request{System: l.prompt(), Tools: definitions(l.tools), Messages: l.visible(l.window.view(l.History)), CacheKey: l.CacheKey}
 	err := llm.Retry(ctx, func() error {
 		if l.outOfTokens() {
 			return nil
 		}
 		return l.attempt(ctx, request)
 	})
-	if failure, ok := errors.AsType[*llm.Error](err); ok && failure.Kind == llm.TooLong && l.window.narrow(l.History) {
+	switch failure, ok := errors.AsType[*llm.Error](err); {
+	case ok && failure.Kind == llm.TooLong && l.window.narrow(l.History):
 		return nil
+	case ok && failure.Kind != llm.Temporary && len(llm.Images(request.Messages)) > 0:
+		return l.dropImages(ctx)
 	}
 	return err
 }
 
 // attempt makes one request, and accounts for it whatever becomes of it.
 func (l *loop) attempt(ctx context.Context, request llm.Request) error {
-	settle, err := l.Reserve(ctx, llm.Usage{Input: request.MostInput(), Output: l.Model.MaxOutput()})
+	forImages := int64(len(llm.Images(request.Messages))) * l.Model.ImageTokens()
+	settle, err := l.Reserve(ctx, llm.Usage{Input: request.MostInput() + forImages, Output: l.Model.MaxOutput()})
 	if err != nil {
 		return err
 	}
@@ -63,7 +67,7 @@ func (l *loop) recordRequest(ctx context.Context, request llm.Request) error {
 			fmt.Fprintf(&sent, "[tool %s]\n%s\n%s\n", tool.Name, tool.Description, tool.Schema)
 		}
 	}
-	for _, message := range l.History[l.recorded:] {
+	for _, message := range l.visible(l.History[l.recorded:]) {
 		sent.WriteString(transcript(message))
 	}
 	detail := map[string]any{"step": l.Spent.Steps + 1, "messages": len(request.Messages)}
@@ -112,6 +116,9 @@ func transcript(message llm.Message) string {
 	}
 	for _, result := range message.Results {
 		section("result "+result.CallID, result.Marked())
+	}
+	for _, image := range message.Images {
+		section("image", fmt.Sprintf("%s, %d bytes, sha256 %s", image.MediaType, len(image.Data), image.SHA256()))
 	}
 	section("reasoning", message.Reasoning)
 	section("text", message.Text)

@@ -48,6 +48,9 @@ type Outcome struct {
 	Replies     map[int64]string   `json:"replies,omitempty"`
 	Suggestions []agent.Suggestion `json:"suggestions,omitempty"`
 
+	// Unread are the images that the model worked without.
+	Unread []llm.Unread `json:"unread,omitempty"`
+
 	// Changes are what to commit, on BaseTree.
 	BaseTree string           `json:"base_tree,omitempty"`
 	Changes  []gittree.Change `json:"changes,omitempty"`
@@ -74,6 +77,7 @@ func (a *attempt) soFar(ctx context.Context, ending agent.Ending) (outcome Outco
 		}
 	}
 	outcome.Title, outcome.Summary, outcome.Question = ending.Title, ending.Summary, ending.Question
+	outcome.Unread = ending.Unread
 	outcome.Plan, outcome.Replies, outcome.Suggestions = ending.Plan, ending.Replies, ending.Suggestions
 	if ending.Dependency != nil {
 		if outcome.Request, err = a.request(*ending.Dependency); err != nil {

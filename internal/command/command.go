@@ -22,6 +22,8 @@ const (
 	CI      Verb = "ci"
 	Update  Verb = "update"
 	Help    Verb = "help"
+	// RetryOn is a retry with an option. [Base] reads it, and further lines are guidance.
+	RetryOn Verb = "retry --base"
 	// Words is guidance for the model.
 	Words Verb = "words"
 	// Unknown is one word alone, which is more often a mistyped command than guidance.
@@ -40,7 +42,10 @@ func Parse(comment string) Verb {
 		return None
 	}
 	words = slices.DeleteFunc(words[1:], isCourtesy)
-	goesOn := slices.ContainsFunc(strings.Fields(strings.ToLower(rest)), func(word string) bool { return !isCourtesy(word) })
+	if hasOption(words) {
+		return RetryOn
+	}
+	goesOn := says(rest)
 	if len(words) == 0 && !goesOn {
 		return Help
 	}

@@ -37,6 +37,8 @@ func (r Replay) model(task Task, u upstream) llm.Model {
 
 func (replayer) MaxOutput() int64 { return 0 }
 
+func (replayer) ImageTokens() int64 { return 0 }
+
 func (r replayer) Reply(_ context.Context, request llm.Request) (llm.Message, error) {
 	step := 0
 	for _, message := range request.Messages {

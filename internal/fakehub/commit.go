@@ -23,7 +23,13 @@ type person struct {
 
 func emailOf(login string) string { return login + "@users.noreply.github.com" }
 
-func (h *Hub) person(login string) person { return person{login, emailOf(login), h.clock} }
+// person gives the bot the address that an Enterprise Server does: with its id, at the server's own host.
+func (h *Hub) person(login string) person {
+	if login == BotLogin {
+		return person{login, fmt.Sprintf("%d+%s@users.noreply.127.0.0.1", h.idOf("user", login), login), h.clock}
+	}
+	return person{login, emailOf(login), h.clock}
+}
 
 // webFlow is the committer of what GitHub itself commits.
 func (h *Hub) webFlow() person { return person{"GitHub", "noreply@github.com", h.clock} }

@@ -113,6 +113,9 @@ func (h *Hub) accountOf(p person) any {
 	if p.Email == h.webFlow().Email {
 		return h.userJSON("web-flow")
 	}
+	if p.Email == h.person(BotLogin).Email {
+		return h.userJSON(BotLogin)
+	}
 	if login, known := strings.CutSuffix(p.Email, emailOf("")); known {
 		return h.userJSON(login)
 	}

@@ -73,7 +73,8 @@ type Hub struct {
 	tokens        []*token
 	oauth         oauth
 	registrations registrations
-	logLinks      map[string]logLink // by path
+	logLinks      map[string]logLink    // by path
+	attachments   map[string]attachment // by id
 	faults        []*Fault
 	requests      []Request
 	webhookURL    string
@@ -125,6 +126,7 @@ func Start(config Config) (*Hub, error) {
 		config:        config,
 		logURL:        "http://" + logListener.Addr().String(),
 		logLinks:      map[string]logLink{},
+		attachments:   map[string]attachment{},
 		gitPath:       gitPath,
 		publicKey:     &key.PublicKey,
 		routes:        routes(),

@@ -24,7 +24,7 @@ func onIssue(next func(*call, *Issue) reply) handler {
 	}
 }
 
-func getIssue(_ *call, issue *Issue) reply { return found(issue.json()) }
+func getIssue(c *call, issue *Issue) reply { return c.withHTML(issue.json()) }
 
 func (i *Issue) apiURL() string { return i.repo.apiURL("/issues/", i.Number) }
 

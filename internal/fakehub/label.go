@@ -43,3 +43,28 @@ func createLabel(c *call) reply {
 	c.repo.labels = append(c.repo.labels, in.Name)
 	return created(c.repo.labelJSON(in.Name))
 }
+
+// Labels lists those that the issue or pull request has.
+func (i *Issue) Labels() []string {
+	i.repo.hub.mu.Lock()
+	defer i.repo.hub.mu.Unlock()
+	return slices.Clone(i.labels)
+}
+
+// addLabels creates those that the repository lacks, as GitHub does.
+func addLabels(c *call, issue *Issue) reply {
+	var names []string
+	if !c.decode(&names) || len(names) == 0 {
+		return badJSON()
+	}
+	for _, name := range names {
+		if c.repo.findLabel(name) < 0 {
+			c.repo.labels = append(c.repo.labels, name)
+		}
+		if name = c.repo.labels[c.repo.findLabel(name)]; !slices.Contains(issue.labels, name) {
+			issue.labels = append(issue.labels, name)
+			issue.emit("labeled", BotLogin, object{"label": c.repo.labelJSON(name)})
+		}
+	}
+	return found(rendered(issue.labels, c.repo.labelJSON))
+}

@@ -44,9 +44,11 @@ func (i *Issue) addEvent(action, actor string, details object) {
 func listEvents(c *call, issue *Issue) reply { return paged(c, issue.events, maps.Clone) }
 
 func listReviews(c *call, p *pull) reply {
-	return paged(c, p.reviews, func(review object) object {
-		return merge(maps.Clone(review), object{"state": strings.ToUpper(review["state"].(string)), "body": cmp.Or[any](review["body"], "")})
-	})
+	return paged(c, p.reviews, storedReviewJSON)
+}
+
+func storedReviewJSON(review object) object {
+	return merge(maps.Clone(review), object{"state": strings.ToUpper(review["state"].(string)), "body": cmp.Or[any](review["body"], "")})
 }
 
 func listWorkflowRuns(c *call) reply {

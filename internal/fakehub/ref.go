@@ -8,6 +8,11 @@ import (
 )
 
 func getRef(c *call) reply {
+	if ref := "refs/" + c.args[0]; strings.HasPrefix(ref, "refs/tags/") {
+		if sha, err := c.repo.git.run(nil, "show-ref", "--verify", "--hash", ref); err == nil {
+			return found(merge(c.repo.refJSON("", sha), object{"ref": ref, "url": c.repo.apiURL("/git/", ref)}))
+		}
+	}
 	branch, isBranch := strings.CutPrefix(c.args[0], "heads/")
 	sha := c.repo.git.branches()[branch]
 	if !isBranch || sha == "" {

@@ -13,6 +13,8 @@ type Endpoint struct {
 	// URL is the SDK's base URL; empty means the provider's.
 	URL string
 	Key string
+	// Sees, if set, overrules what is known of whether the model takes images.
+	Sees *bool
 }
 
 // check quotes neither value, since a mistyped URL may hold a secret too.

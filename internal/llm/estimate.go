@@ -14,7 +14,7 @@ const (
 )
 
 // MostInput is an upper estimate of the request's input tokens: what the latest
-// reply was billed for, and a token for each byte since, as no token is shorter.
+// reply was billed for, and a token for each byte since, as no token is shorter. It leaves out new images.
 func (r Request) MostInput() int64 {
 	size := requestOverhead
 	for _, message := range slices.Backward(r.Messages) {

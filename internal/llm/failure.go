@@ -39,6 +39,7 @@ var (
 		"context length", "context limit", "maximum prompt length", "exceeds the maximum number of tokens", "maximum model length",
 	}
 	declinedWords = []string{"content_filter", "invalid_prompt", "policy_violation", "bio_policy", "cyber_policy"}
+	imageWords    = []string{"image input", "image_url", "support image", "multimodal"}
 	unpaidWords   = []string{"insufficient_quota", "billing_error", "spend_limit_reached", "credit balance"}
 )
 
@@ -95,6 +96,8 @@ func sorted(body string, status int, failure Error) error {
 		failure = *ErrTooLong
 	case says(declinedWords):
 		failure = *ErrDeclined
+	case says(imageWords): // local servers say so with status 500
+		failure = Error{Kind: Rejected, Message: "the model's server takes no images: set DRAFTPROOF_MODEL_IMAGES to no"}
 	}
 	words := body
 	for _, found := range gjson.GetMany(body, "error.message", "0.error.message", "message", "error", "detail") {

@@ -43,7 +43,7 @@ func (m *model) sendable(request Request) (history []Message, basis string) {
 // rebuilt is the neutral fields of a message, made fit for any provider.
 // It notes in renamed the calls whose ids it replaces, for the sake of their results.
 func rebuilt(m Message, ids callIDs, renamed map[string]string) Message {
-	out := Message{Role: m.Role}
+	out := Message{Role: m.Role, Images: m.Images}
 	for _, call := range m.Calls {
 		if !isPlain(call.ID, maxIDBytes) {
 			// The same in every request, or the provider's cache would miss.

@@ -13,6 +13,8 @@ type Model interface {
 	Reply(context.Context, Request) (Message, error)
 	// MaxOutput is the most tokens that one reply may take, reasoning included.
 	MaxOutput() int64
+	// ImageTokens is the most that one image is billed as, or 0 if the model cannot see.
+	ImageTokens() int64
 }
 
 // Request is a whole conversation so far.
@@ -45,6 +47,9 @@ type Message struct {
 	Role    Role     `json:"role"`
 	Text    string   `json:"text,omitempty"`
 	Results []Result `json:"results,omitempty"`
+	Images  []Image  `json:"images,omitempty"`
+	// Unread is not sent: Text tells the model of them.
+	Unread []Unread `json:"unread,omitempty"`
 
 	Reasoning string `json:"reasoning,omitempty"`
 	Calls     []Call `json:"calls,omitempty"`

@@ -30,6 +30,8 @@ type Protocol struct {
 	SignsHistory bool
 	// MaxOutput, if set, gives the limit on a reply that this protocol asks of a model, in place of [UsualMaxOutput].
 	MaxOutput func(model string) int64
+	// ImageTokens, if set, answers [Model.ImageTokens] for the models that are known to see.
+	ImageTokens func(model string) int64
 	// Stream makes one request through the exchange. Every assistant message of the request has either
 	// this protocol's Raw or neutral fields that any provider accepts. Beside an error it returns what it saw.
 	Stream func(context.Context, *Exchange, Request) (Message, error)
@@ -71,7 +73,7 @@ func (m *model) Reply(ctx context.Context, request Request) (Message, error) {
 
 	reply, err := m.protocol.Stream(watched, exchange, request)
 	if exchange.accepted {
-		reply.Usage = billed(reply, exchange.sentBytes, err == nil)
+		reply.Usage = billed(reply, m.asText(request, exchange.sentBytes), err == nil)
 	}
 	if err == nil && max(len(reply.Raw), reply.written()) > maxReplyBytes {
 		err = errTooBig

@@ -35,6 +35,7 @@ func Help(label string) string {
 		"| Comment | What happens |\n|---|---|\n"+
 			"| `/draftproof` and your own words | The work goes on, with your words as guidance |\n"+
 			"| `/draftproof retry` | The work goes on from where it ended, with a fresh budget for the run |\n"+
+			"| `/draftproof retry --base BRANCH` | On the issue: the work starts afresh from that branch, and stays there |\n"+
 			"| `/draftproof stop` | The run stops |\n"+
 			"| `/draftproof approve` | The plan or diff that is waiting goes ahead |\n"+
 			"| `/draftproof ci` | CI starts on the pull request, so read the diff first |\n"+

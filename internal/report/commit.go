@@ -10,15 +10,16 @@ import (
 	"github.com/draftproof/draftproof/internal/inert"
 )
 
-const maxTitle = 120
-
 // Title is the pull request's title and the commit's subject.
 func Title(r Run) string {
-	title := strings.Join(strings.Fields(r.Title), " ")
-	if strings.TrimSpace(inert.Plain(title, maxTitle)) == "" {
+	title := strings.Join(strings.Fields(unsigned(r.Title)), " ")
+	if strings.TrimSpace(inert.Subject(title)) == "" {
 		title = fmt.Sprintf("Address issue %d", r.Issue)
 	}
-	return inert.Plain(inStyleOf(r.Subjects, title), maxTitle)
+	if !r.KeepTitle {
+		title = inStyleOf(r.Subjects, title)
+	}
+	return inert.Subject(title)
 }
 
 // CommitMessage has no closing keyword: it is the pull request that closes the issue.
@@ -30,7 +31,7 @@ func CommitMessage(r Run) string {
 	message.add(Title(r))
 	// A follow-up's summary describes the whole pull request, not its own commit.
 	if !r.FollowUp {
-		message.add(inert.Plain(r.Summary, maxProse))
+		message.add(inert.Plain(unsigned(r.Summary), maxProse))
 	}
 	message.add(fmt.Sprintf("Refs #%d", r.Issue))
 	return message.String()

@@ -18,14 +18,14 @@ const maxLogs = 4
 // Pull is the pull request's body.
 func Pull(r Run) string {
 	parts, form := r.parts(), newForm(r.Template)
-	closing := fmt.Sprintf("Fixes #%d", r.Issue)
+	closing, caveat := r.issueLink()
 	opening := closing + " · requested by @" + r.Requester
 	if form.fillStub(closing) {
 		opening = "Requested by @" + r.Requester
 	}
 
 	var body document
-	body.add(opening, parts.fenced(verdictPart))
+	body.add(opening, caveat, parts.fenced(verdictPart))
 	for _, name := range []string{summaryPart, proofPart} {
 		if !form.fillSection(topics[name], parts.fenced(name)) {
 			body.add(parts.fenced(name))
@@ -44,6 +44,7 @@ func (r Run) parts() parts {
 		details.add("This is from before the latest push:")
 	}
 	details.add(r.evidence()...)
+	details.add(r.unreadImages())
 	details.add(r.suggestions()...)
 	if commands := reproduction(*r.Proof, r.BaseCommit); commands != "" {
 		details.add(folded("Reproduce", inert.Block("sh", commands, maxOutput)))
@@ -58,7 +59,7 @@ func (r Run) parts() parts {
 	next.add("Submit a review to ask for changes, or comment `/draftproof help`.", r.footer())
 	all := parts{
 		verdictPart: partText(r.headline()+" · "+r.size(), changedTests(*r.Proof)),
-		summaryPart: partText(inert.Prose(r.Summary, maxProse)),
+		summaryPart: partText(inert.Prose(unsigned(r.Summary), maxProse)),
 		proofPart:   partText(details...),
 		nextPart:    partText(next...),
 	}
@@ -73,7 +74,7 @@ func Verdict(r Run) string {
 	var text document
 	text.add(slices.Concat(
 		[]string{r.headline() + " · " + r.size(), changedTests(*r.Proof), inert.Prose(r.Summary, maxProse)},
-		r.evidence(), r.suggestions(),
+		r.evidence(), []string{r.unreadImages()}, r.suggestions(),
 	)...)
 	return text.String()
 }

@@ -41,7 +41,7 @@ WHERE r.repository_id = $1 AND r.issue = $2 AND r.run_id IS NULL
         SELECT FROM requests AS earlier JOIN runs ON runs.id = earlier.run_id
         WHERE earlier.repository_id = r.repository_id AND earlier.issue = r.issue
           AND earlier.kind = 'repair' AND earlier.head = r.head AND runs.state = 'over-budget')))
-RETURNING r.id, r.delivery, r.installation_id, r.repository_id, r.repository, r.issue, r.pull_number, r.kind, r.requester, r.asked_at, r.received_at, r.head, r.inline_comment, r.run_id
+RETURNING r.id, r.delivery, r.installation_id, r.repository_id, r.repository, r.issue, r.pull_number, r.kind, r.requester, r.asked_at, r.received_at, r.head, r.inline_comment, r.run_id, r.base_branch
 `
 
 // These have been dealt with while they waited: the push is proved, the comment is answered,
@@ -70,7 +70,41 @@ func (q *Queries) DropMootRequests(ctx context.Context, repositoryID int64, issu
 			&i.Head,
 			&i.InlineComment,
 			&i.RunID,
+			&i.BaseBranch,
 		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const freshStarts = `-- name: FreshStarts :many
+SELECT r.base_branch, runs.id AS run_id FROM requests AS r JOIN runs ON runs.id = r.run_id
+WHERE r.repository_id = $1 AND r.issue = $2 AND runs.id <= $3::bigint
+  AND (r.kind = 'label' OR r.base_branch <> '') AND NOT runs.follow_up
+ORDER BY r.asked_at DESC, r.id DESC
+`
+
+type FreshStartsRow struct {
+	BaseBranch string `json:"base_branch"`
+	RunID      int64  `json:"run_id"`
+}
+
+// The labels and the choices of a base up to a run, latest first. One that found a pull request open started nothing afresh.
+func (q *Queries) FreshStarts(ctx context.Context, repositoryID int64, issue int, runID int64) ([]FreshStartsRow, error) {
+	rows, err := q.db.Query(ctx, freshStarts, repositoryID, issue, runID)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []FreshStartsRow
+	for rows.Next() {
+		var i FreshStartsRow
+		if err := rows.Scan(&i.BaseBranch, &i.RunID); err != nil {
 			return nil, err
 		}
 		items = append(items, i)
@@ -93,8 +127,8 @@ func (q *Queries) HeadOfRequest(ctx context.Context, delivery string) (string, e
 }
 
 const insertRequest = `-- name: InsertRequest :execrows
-INSERT INTO requests (delivery, installation_id, repository_id, repository, issue, pull_number, kind, requester, asked_at, head, inline_comment)
-SELECT $1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11
+INSERT INTO requests (delivery, installation_id, repository_id, repository, issue, pull_number, kind, requester, asked_at, head, inline_comment, base_branch)
+SELECT $1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12
 WHERE $7::text <> 'label' OR NOT EXISTS (
     SELECT FROM requests WHERE repository_id = $3 AND issue = $5 AND kind = 'label' AND asked_at >= $9)
 ON CONFLICT DO NOTHING
@@ -112,6 +146,7 @@ type InsertRequestParams struct {
 	AskedAt        time.Time `json:"asked_at"`
 	Head           string    `json:"head"`
 	InlineComment  int64     `json:"inline_comment"`
+	BaseBranch     string    `json:"base_branch"`
 }
 
 // A label that is no newer than one we know is a repeat, or was overtaken.
@@ -128,6 +163,7 @@ func (q *Queries) InsertRequest(ctx context.Context, arg InsertRequestParams) (i
 		arg.AskedAt,
 		arg.Head,
 		arg.InlineComment,
+		arg.BaseBranch,
 	)
 	if err != nil {
 		return 0, err
@@ -249,7 +285,7 @@ func (q *Queries) UnreadRequests(ctx context.Context, arg UnreadRequestsParams) 
 }
 
 const waitingRequests = `-- name: WaitingRequests :many
-SELECT id, delivery, installation_id, repository_id, repository, issue, pull_number, kind, requester, asked_at, received_at, head, inline_comment, run_id FROM requests WHERE repository_id = $1 AND issue = $2 AND run_id IS NULL ORDER BY id
+SELECT id, delivery, installation_id, repository_id, repository, issue, pull_number, kind, requester, asked_at, received_at, head, inline_comment, run_id, base_branch FROM requests WHERE repository_id = $1 AND issue = $2 AND run_id IS NULL ORDER BY id
 `
 
 func (q *Queries) WaitingRequests(ctx context.Context, repositoryID int64, issue int) ([]Request, error) {
@@ -276,6 +312,7 @@ func (q *Queries) WaitingRequests(ctx context.Context, repositoryID int64, issue
 			&i.Head,
 			&i.InlineComment,
 			&i.RunID,
+			&i.BaseBranch,
 		); err != nil {
 			return nil, err
 		}

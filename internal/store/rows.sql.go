@@ -52,6 +52,7 @@ type Request struct {
 	Head           string      `json:"head"`
 	InlineComment  int64       `json:"inline_comment"`
 	RunID          pgtype.Int8 `json:"run_id"`
+	BaseBranch     string      `json:"base_branch"`
 }
 
 type Run struct {

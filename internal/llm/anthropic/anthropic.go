@@ -13,7 +13,7 @@ import (
 
 // New makes no request.
 func New(endpoint llm.Endpoint) llm.Model {
-	return llm.Connect(endpoint, llm.Protocol{Name: "anthropic", DefaultURL: "https://api.anthropic.com", SignsHistory: true, MaxOutput: maxOutput, Stream: stream})
+	return llm.Connect(endpoint, llm.Protocol{Name: "anthropic", DefaultURL: "https://api.anthropic.com", SignsHistory: true, MaxOutput: maxOutput, ImageTokens: imageTokens, Stream: stream})
 }
 
 func stream(ctx context.Context, exchange *llm.Exchange, request llm.Request) (llm.Message, error) {

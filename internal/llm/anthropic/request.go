@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"regexp"
 	"strconv"
+	"strings"
 	"sync"
 
 	sdk "github.com/anthropics/anthropic-sdk-go/v2"
@@ -24,6 +25,14 @@ func maxOutput(model string) int64 {
 		return cautiousOutputTokens
 	}
 	return maxOutputTokens
+}
+
+// imageTokens goes by the name, as other makers' models are served in this protocol too.
+func imageTokens(model string) int64 {
+	if strings.Contains(model, "claude") {
+		return llm.UsualImageTokens
+	}
+	return 0
 }
 
 func params(model string, request llm.Request) sdk.MessageNewParams {
@@ -90,6 +99,9 @@ func blocks(m llm.Message) []sdk.ContentBlockParamUnion {
 	}
 	for _, result := range m.Results {
 		content = append(content, sdk.NewToolResultBlock(result.CallID, result.Text, result.IsError))
+	}
+	for _, image := range m.Images {
+		content = append(content, sdk.NewImageBlockBase64(image.MediaType, image.Base64()))
 	}
 	if m.Text != "" {
 		content = append(content, sdk.NewTextBlock(m.Text))

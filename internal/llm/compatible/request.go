@@ -28,11 +28,21 @@ func params(model string, request llm.Request) sdk.ChatCompletionNewParams {
 		for _, result := range m.Results {
 			p.Messages = append(p.Messages, sdk.ToolMessage(result.Marked(), result.CallID))
 		}
-		if m.Text != "" {
+		if len(m.Images) > 0 {
+			p.Messages = append(p.Messages, illustrated(m))
+		} else if m.Text != "" {
 			p.Messages = append(p.Messages, sdk.UserMessage(m.Text))
 		}
 	}
 	return p
+}
+
+func illustrated(m llm.Message) sdk.ChatCompletionMessageParamUnion {
+	var parts []sdk.ChatCompletionContentPartUnionParam
+	for _, image := range m.Images {
+		parts = append(parts, sdk.ImageContentPart(sdk.ChatCompletionContentPartImageImageURLParam{URL: image.DataURL()}))
+	}
+	return sdk.UserMessage(append(parts, sdk.TextContentPart(m.Text)))
 }
 
 func assistant(m llm.Message) sdk.ChatCompletionMessageParamUnion {

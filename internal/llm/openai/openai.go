@@ -15,7 +15,7 @@ import (
 
 // New makes no request.
 func New(endpoint llm.Endpoint) llm.Model {
-	return llm.Connect(endpoint, llm.Protocol{Name: "openai", DefaultURL: "https://api.openai.com/v1", Stream: new(client).stream})
+	return llm.Connect(endpoint, llm.Protocol{Name: "openai", DefaultURL: "https://api.openai.com/v1", ImageTokens: imageTokens, Stream: new(client).stream})
 }
 
 type client struct {

@@ -60,7 +60,9 @@ func items(m llm.Message) []responses.ResponseInputItemUnionParam {
 		output.Output.OfString = param.NewOpt(result.Marked())
 		out = append(out, responses.ResponseInputItemUnionParam{OfFunctionCallOutput: output})
 	}
-	if m.Text != "" {
+	if len(m.Images) > 0 {
+		out = append(out, illustrated(m))
+	} else if m.Text != "" {
 		out = append(out, responses.ResponseInputItemParamOfMessage(m.Text, responses.EasyInputMessageRole(m.Role)))
 	}
 	for _, call := range m.Calls {

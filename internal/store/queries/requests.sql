@@ -1,7 +1,7 @@
 -- name: InsertRequest :execrows
 -- A label that is no newer than one we know is a repeat, or was overtaken.
-INSERT INTO requests (delivery, installation_id, repository_id, repository, issue, pull_number, kind, requester, asked_at, head, inline_comment)
-SELECT @delivery, @installation_id, @repository_id, @repository, @issue, @pull_number, @kind, @requester, @asked_at, @head, @inline_comment
+INSERT INTO requests (delivery, installation_id, repository_id, repository, issue, pull_number, kind, requester, asked_at, head, inline_comment, base_branch)
+SELECT @delivery, @installation_id, @repository_id, @repository, @issue, @pull_number, @kind, @requester, @asked_at, @head, @inline_comment, @base_branch
 WHERE @kind::text <> 'label' OR NOT EXISTS (
     SELECT FROM requests WHERE repository_id = @repository_id AND issue = @issue AND kind = 'label' AND asked_at >= @asked_at)
 ON CONFLICT DO NOTHING;
@@ -34,6 +34,13 @@ WHERE repository_id = @repository_id AND issue = @issue AND run_id IS NULL AND a
 -- name: Labeller :one
 SELECT requester FROM requests WHERE repository_id = @repository_id AND issue = @issue AND kind = 'label' AND run_id <= @run_id::bigint
 ORDER BY id DESC LIMIT 1;
+
+-- name: FreshStarts :many
+-- The labels and the choices of a base up to a run, latest first. One that found a pull request open started nothing afresh.
+SELECT r.base_branch, runs.id AS run_id FROM requests AS r JOIN runs ON runs.id = r.run_id
+WHERE r.repository_id = @repository_id AND r.issue = @issue AND runs.id <= @run_id::bigint
+  AND (r.kind = 'label' OR r.base_branch <> '') AND NOT runs.follow_up
+ORDER BY r.asked_at DESC, r.id DESC;
 
 -- name: UnreadRequests :many
 -- The run's own, and all words that no run has been admitted with.
