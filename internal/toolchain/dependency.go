@@ -102,8 +102,8 @@ func (p Project) committed(names ...string) (files []string) {
 	return files
 }
 
-// nearest returns the project's folder or the closest one above that holds a file, or else the root.
-func (p Project) nearest(name string) Project {
+// closestWith returns the project's folder or the closest one above that holds a file, or else the root.
+func (p Project) closestWith(name string) Project {
 	for p.Dir != "." && !p.has(name) {
 		p.Dir = path.Dir(p.Dir)
 	}

@@ -30,7 +30,7 @@ func addGoModule(p Project, d Dependency) (Addition, error) {
 	}
 	return Addition{
 		Typed: [][]string{get}, Resolve: [][]string{get}, Install: [][]string{{"go", "mod", "download"}},
-		Files: append(p.nearest("go.work").committed("go.work", "go.work.sum"), path.Join(p.Dir, "go.mod"), path.Join(p.Dir, "go.sum")),
+		Files: append(p.closestWith("go.work").committed("go.work", "go.work.sum"), path.Join(p.Dir, "go.mod"), path.Join(p.Dir, "go.sum")),
 		Tidy: func(file string, content []byte) []byte {
 			if path.Base(file) != "go.mod" {
 				return content
@@ -151,6 +151,6 @@ func addCrate(p Project, d Dependency) (Addition, error) {
 	add, fetch := []string{"cargo", "add", d.Name + "@=" + d.Version}, []string{"cargo", "fetch"}
 	return Addition{
 		Typed: [][]string{add}, Resolve: [][]string{add, fetch}, Install: [][]string{fetch},
-		Files: append(p.committed("Cargo.toml"), p.nearest("Cargo.lock").committed("Cargo.lock")...),
+		Files: append(p.committed("Cargo.toml"), p.closestWith("Cargo.lock").committed("Cargo.lock")...),
 	}, nil
 }
