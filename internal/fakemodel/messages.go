@@ -32,6 +32,10 @@ func readMessages(body []byte) ([]entry, error) {
 					return nil, errors.New("a text block is blank")
 				}
 				e.hasText = true
+			case "image":
+				if e.assistant {
+					return nil, errors.New("only a user's message may hold an image")
+				}
 			case "thinking":
 				if block.Signature != seal(block.Thinking) {
 					return nil, errors.New("a thinking block does not match its signature")
