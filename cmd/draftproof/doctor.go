@@ -21,6 +21,8 @@ import (
 )
 
 type doctorCommand struct {
+	Repository string `arg:"" optional:"" name:"owner/repo" help:"Instead of the checks, set up and test this repository, and print a .github/draftproof.yml that works."`
+
 	JSON     bool   `help:"Print the findings as JSON."`
 	Bundle   bool   `xor:"mode" help:"Also write a support bundle to this folder, with no secrets, source, names or paths."`
 	Ruleset  bool   `xor:"mode" help:"Only print the ruleset that keeps the App on its own branches."`
@@ -31,6 +33,9 @@ type doctorCommand struct {
 }
 
 func (c doctorCommand) Validate() error {
+	if err := c.validateRepository(); err != nil {
+		return err
+	}
 	if _, err := path.Match(c.Repo, ""); err != nil || c.Repo != "" && strings.Count(c.Repo, "/") != 1 {
 		return errors.New("--repo must be OWNER/NAME, or a pattern such as 'OWNER/api-*'")
 	}
@@ -47,6 +52,9 @@ func (c doctorCommand) Run(ctx context.Context, term terminal, parsed *kong.Cont
 	}
 	var db database
 	defer func() { db.close() }()
+	if c.Repository != "" {
+		return c.tryRepository(ctx, term, c.configure(&db))
+	}
 	report := doctor.Examine(ctx, c.configure(&db))
 	if ctx.Err() != nil {
 		return ctx.Err()

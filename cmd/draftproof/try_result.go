@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"io"
-	"strings"
 	"time"
 
 	"github.com/dustin/go-humanize"
@@ -27,7 +26,7 @@ type ending struct {
 }
 
 func (e ending) print(out io.Writer) {
-	section(out, "No pull request: "+string(e.Kind), strings.TrimSpace(e.Reason+"\n"+e.Remedy+"\n\n"+e.Output))
+	section(out, "No pull request: "+string(e.Kind), e.cause())
 }
 
 // tryResult is what came of an attempt.
