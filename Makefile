@@ -21,7 +21,7 @@ test: requirements
 
 # Proves a small project with each package manager and test runner. It needs their registries.
 test-toolchains: requirements
-	@scripts/require npm python3 cargo gcc java mvn
+	@scripts/require npm python3 cargo rustup curl gcc java mvn
 	@scripts/require gradle
 	go test -timeout 60m -tags toolchains ./internal/attempt -run 'Toolchains|Cargo'
 
@@ -37,6 +37,7 @@ lint:
 	$(GOLANGCI_LINT) run --build-tags contract,toolchains ./...
 	$(SQLC) diff
 	shellcheck .ci/run scripts/*
+	shellcheck -s sh internal/toolchain/fetch/*.sh
 	scripts/lint-scripts
 
 bench: requirements

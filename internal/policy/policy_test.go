@@ -103,7 +103,7 @@ func TestPolicyErrors(t *testing.T) {
 	for source, want := range map[string]string{
 		"acounts: [a]":                                       `policy.yml:1: unknown key "acounts"; did you mean "accounts"?`,
 		"defaults:\n  baseBranches: main":                    `policy.yml:2: unknown key "baseBranches"; did you mean "base_branches"?`,
-		"zebra: 1":                                           "the keys here are accounts, defaults, installation_budget, prices, repositories, toolchains",
+		"zebra: 1":                                           "the keys here are accounts, defaults, environments, installation_budget, prices, repositories, toolchains",
 		"allow: [src]":                                       "move it under `defaults:`",
 		"accounts: []":                                       "would allow nothing",
 		"accounts: a, b":                                     "list each by name",

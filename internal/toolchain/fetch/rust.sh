@@ -9,7 +9,9 @@ echo "$(cut -c 1-64 /tmp/rustup-init.sha256)  /tmp/rustup-init" | sha256sum -c -
 install -m 755 /tmp/rustup-init /tmp/rustup
 
 RUSTUP_HOME=$PWD/rustup /tmp/rustup toolchain install --no-self-update --profile minimal "$@"
-name=rust-$(rustup/toolchains/*/bin/rustc --version | tr -c 'A-Za-z0-9.\n' -)
-mv rustup/toolchains/* "$name"
+mv rustup/toolchains/* toolchain
 rm -rf rustup
+name=$(toolchain/bin/rustc --version)
+name=$(echo "$name" | tr -c 'A-Za-z0-9.\n' -)
+mv toolchain "$name"
 ln -s "$name" current
