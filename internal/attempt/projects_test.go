@@ -101,8 +101,11 @@ func TestTheVerdictOverSeveralProjects(t *testing.T) {
 		"a check elsewhere":   {nil, fixIn("other").with(files{"lib/bad.txt": "x"}), proof.Failing, "lib=failing other=proven", "A check fails."},
 		"a snapshot":          {nil, fixIn("other").with(files{"top/a.snap": "x"}), proof.Passing, "top=passing other=passing", "snapshot"},
 		"a hook in a project that proves nothing": {
-			files{".github/draftproof.yml": "projects: [{dir: go}, {dir: other, test: sh ../run.sh, junit: report.xml}]"}.with(below("go", goBase)),
-			fixIn("other").with(files{"go/init_test.go": "package calc\n\nfunc init() {}\n"}), proof.Passing, "go=passing other=proven", "Test hooks changed",
+			files{
+				".github/draftproof.yml": "projects: [{dir: web, test: node --test, setup: []}, {dir: other, test: sh ../run.sh, junit: report.xml}]",
+				"web/package.json":       "{}", "web/a.test.js": "require('node:test').test('a', () => {})\n",
+			},
+			fixIn("other").with(files{"web/__mocks__/fs.js": "// Nothing\n"}), proof.Passing, "web=passing other=proven", "Test hooks changed",
 		},
 		"no test shows it": {nil, files{"other/add.sh": shellAdds}, proof.Passing, "other=passing", "Project `other`: No test fails"},
 	} {
@@ -120,14 +123,6 @@ func TestTheVerdictOverSeveralProjects(t *testing.T) {
 			}
 		})
 	}
-}
-
-func below(dir string, tree files) files {
-	moved := files{}
-	for name, content := range tree {
-		moved[dir+"/"+name] = content
-	}
-	return moved
 }
 
 func TestExemptFilesRunOnlyTheirProjectsChecks(t *testing.T) {
@@ -148,7 +143,7 @@ func TestTheModelsCommandSetsItsProjectUpOnTheBase(t *testing.T) {
 	outcome, sent, ran := tryWatching(t, monorepo, files{"other/tests/sum.sh": fixIn("other")["other/tests/sum.sh"]},
 		fakemodel.Call{Name: "write_file", Arguments: files{"path": "other/add.sh", "content": shellAdds + "# messy\n"}},
 		run("other/tests", "grep -q ' - ' ../installed && echo from-the-$((6*7))-base"), run(".", "cd other; [ -e installed ] && echo named-$((6*7))"),
-		run(".", "[ -e other/installed ] || echo bare-$((6*7))"), run("broken", ":"))
+		run(".", "[ -e */installed ] || echo bare-$((6*7))"), run("broken", ":"))
 	expect(t, outcome, proof.Proven)
 	for _, want := range []string{"from-the-42-base", "named-42", "bare-42", "its project cannot be set up", `\"loose\": no tests`} {
 		if !strings.Contains(sent, want) {
