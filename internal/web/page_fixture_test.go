@@ -58,6 +58,10 @@ func (f *fixture) publish(run audit.Scope, text string) record.Action {
 		Verdict: proof.Proven, Tree: "4b825dc642cb6eb9a060e54bf8d69288fbee4904", Test: []string{"go", "test", text},
 		Before: &proof.Tally{Counted: true, Passed: 2}, After: &proof.Tally{Counted: true, Passed: 3}, Hidden: []string{text},
 		Fixed: []proof.Finding{{ID: toolchain.ID{Suite: text, Name: "TestTotal" + text}, Output: "got 0" + text}},
+		Projects: []proof.Part{
+			{Name: "idle" + text}, {Name: "rotten", Unusable: text},
+			{Name: "api" + text, Proof: &proof.Proof{Verdict: proof.Proven, Test: []string{text}, After: &proof.Tally{Counted: true, Passed: 3}}},
+		},
 	}}
 	outcome.Summary, outcome.Question, outcome.Plan, outcome.Remedy = text, text, text, text
 	outcome.Patch.Diff = []byte(diffAdding("\treturn 42 // " + text))
