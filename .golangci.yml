@@ -44,6 +44,7 @@ linters:
             - "${config-path}/internal/command/**"
             - "${config-path}/internal/redact/**"
             - "${config-path}/internal/inert/**"
+            - "${config-path}/internal/savedfile/**"
             - "${config-path}/internal/postgres/**"
             - "${config-path}/internal/policy/**"
             - "${config-path}/internal/toolchain/**"
@@ -181,6 +182,7 @@ linters:
             - github.com/draftproof/draftproof/internal/ledger
             - github.com/draftproof/draftproof/internal/localrepo
             - github.com/draftproof/draftproof/internal/report
+            - github.com/draftproof/draftproof/internal/savedfile
         erase:
           list-mode: lax
           files:
@@ -190,6 +192,7 @@ linters:
             - {pkg: github.com/draftproof/draftproof, desc: imports run downward only}
           allow:
             - github.com/draftproof/draftproof/internal/store
+            - github.com/draftproof/draftproof/internal/savedfile
         webhooks:
           list-mode: lax
           files:

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/draftproof/draftproof/internal/inert"
 	"github.com/draftproof/draftproof/internal/query"
 )
 
@@ -27,7 +28,7 @@ func (c auditCauseCommand) Run(ctx context.Context, term terminal) error {
 		return err
 	}
 	if c.Format.JSON {
-		return query.WriteJSON(term.out, cause)
+		return inert.WriteJSON(term.out, cause)
 	}
 	run := cause.Run
 	if !c.Format.CSV {

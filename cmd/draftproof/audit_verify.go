@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"strings"
@@ -13,6 +12,7 @@ import (
 	"github.com/draftproof/draftproof/internal/inert"
 	"github.com/draftproof/draftproof/internal/ledger"
 	"github.com/draftproof/draftproof/internal/redact"
+	"github.com/draftproof/draftproof/internal/savedfile"
 	"github.com/draftproof/draftproof/internal/store"
 )
 
@@ -64,15 +64,8 @@ func (c auditVerifyCommand) Run(ctx context.Context, term terminal) error {
 // trusted is the keys, and the files of the checkpoints.
 func (c auditVerifyCommand) trusted() (ledger.PublicKeys, []string, error) {
 	if c.Key != "" {
-		var keys ledger.PublicKeys
-		text, err := readShort(c.Key)
-		if err == nil {
-			keys, err = ledger.ParsePublicKeys(text)
-		}
-		if err != nil {
-			return keys, nil, fmt.Errorf("--key %s: %w", c.Key, err)
-		}
-		return keys, c.Checkpoints, nil
+		keys, err := readPublicKeys(c.Key)
+		return keys, c.Checkpoints, err
 	}
 	keys, err := c.Ledger.keys()
 	if err != nil {
@@ -93,11 +86,7 @@ func readShort(path string) ([]byte, error) {
 		return nil, err
 	}
 	defer file.Close()
-	content, err := io.ReadAll(io.LimitReader(file, maxShortFile+1))
-	if len(content) > maxShortFile {
-		return nil, fmt.Errorf("it is over %d KiB, far more than keys or a checkpoint take", maxShortFile>>10)
-	}
-	return content, err
+	return savedfile.Read(file, maxShortFile, fmt.Errorf("it is over %d KiB, far more than keys or a checkpoint take", maxShortFile>>10))
 }
 
 func describeReport(report ledger.Report, kept []ledger.Kept) string {

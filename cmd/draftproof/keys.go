@@ -30,6 +30,18 @@ func (f signingFlag) keys(dataDir string) (*ledger.Keys, error) {
 	return keys, err
 }
 
+func readPublicKeys(path string) (ledger.PublicKeys, error) {
+	text, err := readShort(path)
+	if err != nil {
+		return ledger.PublicKeys{}, fmt.Errorf("--key must name a file that holds what `draftproof keys` prints: %w", err)
+	}
+	keys, err := ledger.ParsePublicKeys(text)
+	if err != nil {
+		return keys, fmt.Errorf("--key %s: %w", path, err)
+	}
+	return keys, nil
+}
+
 type keysCommand struct {
 	List   keysListCommand   `cmd:"" default:"withargs" help:"Print the public keys, the one that signs first."`
 	Rotate keysRotateCommand `cmd:"" help:"Sign with a new key from now on. Old checkpoints and receipts stay valid."`

@@ -79,7 +79,7 @@ func (l layout[T]) print(out io.Writer, format formatFlags, items []T) error {
 	switch {
 	case format.JSON:
 		for _, item := range items {
-			if err := query.WriteJSON(out, item); err != nil {
+			if err := inert.WriteJSON(out, item); err != nil {
 				return err
 			}
 		}

@@ -2,13 +2,11 @@ package main
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
 	"io"
-	"regexp"
-	"unicode/utf16"
 
 	"github.com/draftproof/draftproof/internal/attempt"
+	"github.com/draftproof/draftproof/internal/inert"
 	"github.com/draftproof/draftproof/internal/policy"
 	"github.com/draftproof/draftproof/internal/redact"
 )
@@ -58,24 +56,8 @@ type shown interface{ print(out io.Writer) }
 
 func (f localFlags) show(out io.Writer, result shown) error {
 	if f.JSON {
-		return printJSON(out, result)
+		return inert.WriteJSON(out, result)
 	}
 	result.print(out)
 	return nil
-}
-
-// printJSON escapes the control and direction characters that JSON allows and a terminal would obey.
-func printJSON(out io.Writer, value any) error {
-	encoded, err := json.Marshal(value)
-	if err != nil {
-		return err
-	}
-	escaped := regexp.MustCompile(`[\p{Cc}\p{Cf}]`).ReplaceAllFunc(encoded, func(character []byte) (escape []byte) {
-		for _, unit := range utf16.Encode([]rune(string(character))) {
-			escape = fmt.Appendf(escape, `\u%04x`, unit)
-		}
-		return escape
-	})
-	_, err = fmt.Fprintf(out, "%s\n", escaped)
-	return err
 }

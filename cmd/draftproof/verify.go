@@ -3,7 +3,6 @@ package main
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -12,7 +11,6 @@ import (
 	"time"
 
 	"github.com/draftproof/draftproof/internal/inert"
-	"github.com/draftproof/draftproof/internal/ledger"
 	"github.com/draftproof/draftproof/internal/localrepo"
 	"github.com/draftproof/draftproof/internal/proof"
 	"github.com/draftproof/draftproof/internal/receipt"
@@ -53,7 +51,7 @@ func (c verifyCommand) Run(ctx context.Context, term terminal) error {
 		}
 	}
 	if c.JSON {
-		err = json.NewEncoder(term.out).Encode(v)
+		err = inert.WriteJSON(term.out, v)
 	} else {
 		_, err = fmt.Fprint(term.out, inert.Terminal(v.text()))
 	}
@@ -91,13 +89,9 @@ func (c verifyCommand) verify(ctx context.Context) (v verification, err error) {
 }
 
 func (c verifyCommand) open() (opened receipt.Verified, err error) {
-	text, err := os.ReadFile(c.Key)
+	keys, err := readPublicKeys(c.Key)
 	if err != nil {
-		return opened, fmt.Errorf("--key must name a file that holds what `draftproof keys` prints: %w", err)
-	}
-	keys, err := ledger.ParsePublicKeys(text)
-	if err != nil {
-		return opened, fmt.Errorf("%s: %w", c.Key, err)
+		return opened, err
 	}
 	err = readInput(c.File, func(file io.Reader) error {
 		envelope, err := receipt.Find(file)

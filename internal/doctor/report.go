@@ -102,13 +102,7 @@ func (r Report) count(status phrase) (n int) {
 }
 
 // WriteJSON writes the report for a program. It is safe for a terminal too.
-func (r Report) WriteJSON(w io.Writer) error {
-	encoded, err := json.MarshalIndent(r, "", "  ")
-	if err == nil {
-		_, err = fmt.Fprintln(w, inert.Terminal(string(encoded)))
-	}
-	return err
-}
+func (r Report) WriteJSON(w io.Writer) error { return inert.WriteJSON(w, r) }
 
 // WriteText writes the report for a terminal. Quoted text is kept on one line, so that it cannot pass for a finding.
 func (r Report) WriteText(w io.Writer) error {

@@ -12,8 +12,7 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+	"github.com/draftproof/draftproof/internal/savedfile"
 )
 
 const (
@@ -30,12 +29,9 @@ type Texts [][]byte
 
 // ReadTexts takes each line that is not blank.
 func ReadTexts(file io.Reader) (texts Texts, err error) {
-	content, err := io.ReadAll(io.LimitReader(transform.NewReader(file, unicode.BOMOverride(transform.Nop)), maxFileBytes+1))
+	content, err := savedfile.Read(file, maxFileBytes, fmt.Errorf("it is over %d KiB: give only the telling parts", maxFileBytes>>10))
 	if err != nil {
 		return nil, err
-	}
-	if len(content) > maxFileBytes {
-		return nil, fmt.Errorf("it is over %d KiB: give only the telling parts", maxFileBytes>>10)
 	}
 	for i, line := range bytes.Split(content, []byte("\n")) {
 		if line = bytes.TrimSpace(line); len(line) >= minTextBytes {

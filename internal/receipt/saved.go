@@ -7,12 +7,10 @@ import (
 	"io"
 	"strings"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
 	"github.com/draftproof/draftproof/internal/inert"
 	"github.com/draftproof/draftproof/internal/redact"
 	"github.com/draftproof/draftproof/internal/report"
+	"github.com/draftproof/draftproof/internal/savedfile"
 )
 
 // maxSavedBytes is several times the longest issue or pull request that GitHub takes.
@@ -25,14 +23,10 @@ type saved struct {
 	Payload     string
 }
 
-// readSaved also takes UTF-16, which is what a redirection writes in Windows PowerShell.
 func readSaved(file io.Reader) (saved, error) {
-	content, err := io.ReadAll(io.LimitReader(transform.NewReader(file, unicode.BOMOverride(transform.Nop)), maxSavedBytes+1))
+	content, err := savedfile.Read(file, maxSavedBytes, fmt.Errorf("it is over %d MiB, which no issue, pull request or receipt is: name another file", maxSavedBytes>>20))
 	if err != nil {
 		return saved{}, err
-	}
-	if len(content) > maxSavedBytes {
-		return saved{}, fmt.Errorf("it is over %d MiB, which no issue, pull request or receipt is: name another file", maxSavedBytes>>20)
 	}
 	var s saved
 	if json.Unmarshal(content, &s) != nil {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"github.com/draftproof/draftproof/internal/inert"
 	"github.com/draftproof/draftproof/internal/query"
 )
 
@@ -80,6 +81,6 @@ func (q question) call(ctx context.Context, reader query.Reader, encoded json.Ra
 		return "", err
 	}
 	var text strings.Builder
-	err = query.WriteJSON(&text, toolReply{untrustedNotice, answer})
+	err = inert.WriteJSON(&text, toolReply{untrustedNotice, answer})
 	return text.String(), err
 }

@@ -7,6 +7,7 @@ import (
 	"strconv"
 
 	"github.com/draftproof/draftproof/app"
+	"github.com/draftproof/draftproof/internal/inert"
 	"github.com/draftproof/draftproof/internal/query"
 )
 
@@ -76,5 +77,5 @@ type apiError struct {
 func writeJSON(w http.ResponseWriter, status int, value any) error {
 	w.Header().Set("Content-Type", "application/json")
 	w.WriteHeader(status)
-	return query.WriteJSON(w, value)
+	return inert.WriteJSON(w, value)
 }
