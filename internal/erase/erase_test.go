@@ -55,6 +55,19 @@ func TestEachSelectorErasesEveryCopyAndNothingElse(t *testing.T) {
 	}
 }
 
+func TestTheCopyThatRetryKeepsIsErased(t *testing.T) {
+	for _, selector := range []erase.Selector{{Repository: "octo-org/r1"}, {Repository: "octo-org/r1", Issue: 7}} {
+		d := newDatabase(t)
+		d.work(scope(1, 7), store.Label, canary)
+		d.work(scope(2, 7), store.Label, bystander)
+		d.exec(`INSERT INTO deliveries (guid, body_digest, event)
+			SELECT press || id, convert_to(press || id, 'UTF8'), event FROM runs JOIN deliveries ON guid = delivery, unnest('{of-run-, of-request-}'::text[]) AS press`)
+		d.exec(`UPDATE runs SET delivery = 'of-run-' || id; UPDATE requests SET delivery = 'of-request-' || run_id`)
+		d.erase(selector)
+		d.expect("of-request-2 of-run-2", `SELECT guid FROM deliveries WHERE guid LIKE 'of-%' AND event <> '{}' ORDER BY guid`)
+	}
+}
+
 func TestARunTakesThoseThatWentOnFromIt(t *testing.T) {
 	d := newDatabase(t)
 	for _, kind := range []store.Kind{store.Label, store.Steer, store.Steer, store.Label, store.Steer} {

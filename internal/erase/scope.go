@@ -50,6 +50,7 @@ func (f *finder) repository() {
 	add(f, &f.Runs, `SELECT id FROM runs WHERE repository_id = ANY ($1) AND erased_at IS NULL`, ids)
 	add(f, &f.Rows, rowsWithContent+`repository_id = ANY ($1)`, ids)
 	add(f, &f.Pulls, `SELECT proof_run FROM branches WHERE repository_id = ANY ($1) AND body IS NOT NULL`, ids)
+	f.askingDeliveries(`repository_id = ANY ($1)`, ids)
 	add(f, &f.Jobs, jobsWithText+`(args #>> '{repository,id}')::bigint = ANY ($1)`, ids)
 }
 
@@ -63,6 +64,7 @@ func (f *finder) issue(repositoryID int64) {
 	add(f, &f.Runs, `SELECT id FROM runs WHERE erased_at IS NULL AND `+ofIssue, repositoryID, numbers)
 	add(f, &f.Rows, rowsWithContent+ofIssue, repositoryID, numbers)
 	add(f, &f.Pulls, `SELECT proof_run FROM branches WHERE body IS NOT NULL AND `+ofIssue, repositoryID, numbers)
+	f.askingDeliveries(ofIssue, repositoryID, numbers)
 	add(f, &numbers, `SELECT pull_number::bigint FROM branches WHERE pull_number <> 0 AND `+ofIssue, repositoryID, numbers)
 
 	// The row of an event on a pull request names no issue.
@@ -75,4 +77,11 @@ func (f *finder) issue(repositoryID int64) {
 			f.Deliveries = append(f.Deliveries, guid)
 		}
 	})
+}
+
+// askingDeliveries adds those that runs and requests name. A press of Retry is one, and has no delivery.received row.
+func (f *finder) askingDeliveries(where string, args ...any) {
+	add(f, &f.Deliveries, `
+		SELECT guid FROM deliveries WHERE erased_at IS NULL
+		AND guid IN (SELECT delivery FROM runs WHERE `+where+` UNION SELECT delivery FROM requests WHERE `+where+`)`, args...)
 }
