@@ -4,16 +4,31 @@ import (
 	"context"
 	"crypto/sha256"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"time"
 
 	"github.com/jackc/pgx/v5"
 
+	"github.com/draftproof/draftproof/app"
 	"github.com/draftproof/draftproof/internal/agent"
+	"github.com/draftproof/draftproof/internal/ledger"
 	"github.com/draftproof/draftproof/internal/receipt"
 	"github.com/draftproof/draftproof/internal/record"
 	"github.com/draftproof/draftproof/internal/store"
 )
+
+// checkSealing refuses work that could get no receipt. The cause names the operator's files, so only the sealer's alert gives it.
+func (r *run) checkSealing(ctx context.Context) error {
+	_, err := r.Sealer.Seal(ctx)
+	if _, stopped := errors.AsType[*ledger.Contradiction](err); stopped {
+		return &app.Refusal{
+			Reason: "Draftproof's audit record is not being sealed, so no pull request can get its receipt.",
+			Remedy: "Ask the operator to run `draftproof doctor`.",
+		}
+	}
+	return err
+}
 
 // issueReceipt signs for the run's proof, once. It comes before the push, so that the text that tells of the push can carry it.
 func (r *run) issueReceipt(ctx context.Context) error {

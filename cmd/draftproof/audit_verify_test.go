@@ -50,3 +50,18 @@ func TestTheRecordIsSealedVerifiedAndRestored(t *testing.T) {
 	sealed("4")
 	contains(t, run(0, "audit", "verify", "--checkpoint", early), "is intact", "accepted a restored database")
 }
+
+func TestNoModelIsPaidWhileSealingHasStopped(t *testing.T) {
+	w := newWorld(t, solve...).start()
+	w.signal(syscall.SIGTERM)
+	w.env["DRAFTPROOF_DATA_DIR"] = filepath.Join(w.dir, "another")
+	s := w.start().scene("calculator").labelled()
+	s.until("the run has ended or asked the model", func() bool { return s.runs() == "refused" || len(s.model.Requests()) > 0 })
+	if len(s.model.Requests()) > 0 {
+		t.Fatal("the model was asked")
+	}
+	contains(t, s.comment(s.issue), "not being sealed", "Ask the operator")
+
+	w.cli("audit", "accept", "--reason", "the key is lost")
+	contains(t, s.exchange(s.issue, "maintainer", "/draftproof retry"), "**Opened #2**")
+}

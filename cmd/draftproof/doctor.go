@@ -76,7 +76,7 @@ func (c doctorCommand) configure(db *database) doctor.Config {
 	s, err := c.Service.resolve()
 	config := doctor.Config{
 		Redactor: s.redactor(), Policy: s.policy, DataDir: s.storage.dataDir, Poll: s.poll, HasWebhookSecret: s.webhookSecret != "",
-		Model: s.model.Model, ModelName: s.model.name, Repositories: c.Repo, MaxRepositories: c.MaxRepos,
+		Model: s.model.Model, ModelName: s.model.name, Repositories: c.Repo, MaxRepositories: c.MaxRepos, SigningKey: s.signingKey,
 	}
 	if wrong, ok := errors.AsType[wrongSettings](err); ok {
 		config.Problems = wrong

@@ -51,6 +51,7 @@ func (f *findings) database(ctx context.Context, c Config) *pgxpool.Pool {
 		return nil
 	}
 	f.record(ctx, db)
+	f.sealing(ctx, c, db)
 	f.pauses(ctx, db)
 	return db
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/jackc/pgx/v5/pgxpool"
 
+	"github.com/draftproof/draftproof/internal/ledger"
 	"github.com/draftproof/draftproof/internal/postgres/pgtest"
 	"github.com/draftproof/draftproof/migrations/schematest"
 )
@@ -39,6 +40,29 @@ func TestFaultsOfTheDatabaseAreNamed(t *testing.T) {
 			want(t, f, rewritable)
 		}
 	}
+}
+
+func TestStoppedSealingIsNamed(t *testing.T) {
+	owner, db := schematest.NewWithOwner(t)
+	dataDir := t.TempDir()
+	examine := func(c Config, texts ...string) {
+		t.Helper()
+		var f findings
+		c.Database = having(db)
+		f.database(t.Context(), c)
+		want(t, f, texts...)
+	}
+	examine(Config{DataDir: dataDir}, "ok sealing begins")
+	keys, err := ledger.OpenKeys(dataDir, "")
+	must(t, err)
+	execute(t, db, `INSERT INTO audit_log (repository, actor, action, outcome, path, detail) VALUES ('', 'maintainer', 'file.read', 'done', '', '{}')`)
+	_, err = (&ledger.Sealer{DB: db, Keys: keys, DataDir: dataDir}).Seal(t.Context())
+	must(t, err)
+	examine(Config{DataDir: dataDir}, "ok sealing the checkpoint of 1 rows holds")
+	examine(Config{DataDir: t.TempDir()}, "FAIL sealing it has stopped", "a key that this service does not have")
+	examine(Config{SigningKey: "mistyped"}, "FAIL sealing the signing keys cannot be read")
+	execute(t, owner, `DELETE FROM audit_head`)
+	examine(Config{DataDir: dataDir}, "FAIL sealing it has stopped", "audit accept")
 }
 
 func TestAnEmptyDatabaseStaysEmpty(t *testing.T) {

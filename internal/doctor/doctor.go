@@ -29,6 +29,8 @@ type Config struct {
 	Redactor *redact.Redactor
 	Policy   *policy.Policy
 	DataDir  string
+	// SigningKey is empty if the keys are in the data folder.
+	SigningKey string
 	// Database connects without migrating. It returns [ErrNoDatabase] if `serve` has yet to make one.
 	Database func(context.Context) (*pgxpool.Pool, error)
 	App      *app.App

@@ -88,6 +88,9 @@ func (h head) extends(ctx context.Context, tx pgx.Tx, keys PublicKeys, path stri
 	return err
 }
 
+// ErrNothingSealed means that the log has no checkpoint yet.
+var ErrNothingSealed = errors.New("nothing is sealed yet: `draftproof serve` seals the log as it starts")
+
 // Latest is the database's checkpoint, if it continues the one in the data folder. It needs no private key.
 func Latest(ctx context.Context, db *pgxpool.Pool, keys PublicKeys, dataDir string) (Checkpoint, error) {
 	var h head
@@ -101,7 +104,7 @@ func Latest(ctx context.Context, db *pgxpool.Pool, keys PublicKeys, dataDir stri
 	if err != nil {
 		return Checkpoint{}, err
 	} else if h.Note == nil {
-		return Checkpoint{}, errors.New("nothing is sealed yet: `draftproof serve` seals the log as it starts")
+		return Checkpoint{}, ErrNothingSealed
 	}
 	return h.Checkpoint, nil
 }
