@@ -25,18 +25,19 @@ func (r *repository) lookAtPushes(ctx context.Context) error {
 	}
 	for _, push := range pushes {
 		name, isBranch := strings.CutPrefix(push.Ref, "refs/heads/")
+		var failure error
 		switch {
 		case !isBranch || strings.Trim(push.Before, "0") == "" || strings.Trim(push.After, "0") == "":
 		case name == r.DefaultBranch || slices.Contains(bases, name):
-			err = r.once(ctx, fmt.Sprintf("push-%d-%d", r.ID, push.ID), func() error { return r.lookForMarker(ctx, push) })
+			failure = r.once(ctx, fmt.Sprintf("push-%d-%d", r.ID, push.ID), func() error { return r.lookForMarker(ctx, push) })
 		default:
-			err = r.lookAtOurBranch(ctx, name, push)
+			failure = r.lookAtOurBranch(ctx, name, push)
 		}
-		if err != nil {
-			return err
+		if err = errors.Join(err, failure); endsRound(ctx, failure) {
+			break
 		}
 	}
-	return nil
+	return err
 }
 
 func (r *repository) lookAtOurBranch(ctx context.Context, name string, push app.Push) error {
@@ -57,8 +58,10 @@ func (r *repository) lookForMarker(ctx context.Context, push app.Push) error {
 	}
 	commits, err := r.feed.Brought(ctx, push)
 	// After a force push the two sides may have nothing in common.
-	if err != nil && !errors.Is(err, app.ErrNotFound) {
-		return err
+	if errors.Is(err, app.ErrNotFound) {
+		return nil
+	} else if err != nil {
+		return r.givingUpOnRefusal(err, "a push is not checked for the marker that holds CI", "repository", r.FullName, "commit", push.After)
 	}
 	event := r.event(store.Pushed, push.Actor)
 	event.Ref = push.Ref

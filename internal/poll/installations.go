@@ -2,6 +2,7 @@ package poll
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"path"
 	"time"
@@ -14,8 +15,6 @@ import (
 // listing is one comparison of the App's repositories with those that are known.
 type listing struct {
 	*Poller
-	// since is when the last complete one began. A repository that is new since then is read from then.
-	since time.Time
 	// unlisted loses each known repository that is accounted for.
 	unlisted map[int64]known
 }
@@ -32,7 +31,8 @@ func (p *Poller) listInstallations(ctx context.Context) error {
 	}
 	began := p.App.Now()
 	l := listing{Poller: p, unlisted: map[int64]known{}}
-	if l.since, err = p.mark(ctx, installationsMark, began); err != nil {
+	lastListed, err := p.mark(ctx, installationsMark, began)
+	if err != nil {
 		return err
 	}
 	before, err := p.knownRepositories(ctx)
@@ -43,8 +43,15 @@ func (p *Poller) listInstallations(ctx context.Context) error {
 		l.unlisted[r.ID] = r
 	}
 
-	complete, watched := true, map[int64]bool{}
+	var marks []string
+	watched := map[int64]bool{}
 	for _, installed := range installations {
+		mark, listedAt := fmt.Sprint(installationMarkPrefix, installed.ID), began
+		marks = append(marks, mark)
+		since, err := p.mark(ctx, mark, later(installed.CreatedAt, lastListed))
+		if err != nil {
+			return err
+		}
 		switch {
 		case !p.Serves(installed.Account, identity.Owner):
 			err = l.eachOf(installed.ID, func(r known) error { return p.dropRepository(ctx, r.ID) })
@@ -54,14 +61,17 @@ func (p *Poller) listInstallations(ctx context.Context) error {
 			watched[installed.ID] = true
 			i := p.watching(ctx, installed.ID)
 			// One account's trouble must not stop the others.
-			if err := i.list.take(0, func() error { return l.compare(ctx, i) }); err != nil && ctx.Err() == nil {
+			if err := i.list.take(0, func() error { return l.compare(ctx, i, since) }); err != nil && ctx.Err() == nil {
 				p.Log.Warn("cannot list an installation's repositories; trying again later", "account", installed.Account, "error", err)
 			}
 			if i.list.failures > 0 {
-				complete, err = false, l.eachOf(installed.ID, func(known) error { return nil })
+				listedAt, err = since, l.eachOf(installed.ID, func(known) error { return nil })
 			}
 		}
 		if err != nil {
+			return err
+		}
+		if err := p.moveMark(ctx, mark, listedAt); err != nil {
 			return err
 		}
 	}
@@ -79,10 +89,7 @@ func (p *Poller) listInstallations(ctx context.Context) error {
 			delete(p.installations, id)
 		}
 	}
-	if !complete {
-		return nil
-	}
-	return p.moveMark(ctx, installationsMark, began)
+	return errors.Join(p.keepInstallationMarks(ctx, marks), p.moveMark(ctx, installationsMark, began))
 }
 
 func (p *Poller) dropRepository(ctx context.Context, id int64) error {
@@ -129,7 +136,8 @@ func (l listing) suspend(ctx context.Context, r known) error {
 	return l.saveRepository(ctx, r)
 }
 
-func (l listing) compare(ctx context.Context, i *installation) error {
+// compare reads a repository that is new to the installation from since, when that was last listed.
+func (l listing) compare(ctx context.Context, i *installation, since time.Time) error {
 	listed, err := i.watch.Repositories(ctx)
 	if err != nil {
 		return err
@@ -143,7 +151,7 @@ func (l listing) compare(ctx context.Context, i *installation) error {
 		was := l.unlisted[repository.ID]
 		is := known{Repository: repository, InstallationID: i.id, Since: was.Since}
 		if was.InstallationID != i.id || was.Suspended || was.Archived && !is.Archived {
-			is.Since = l.since
+			is.Since = since
 		}
 		if is != was {
 			if err := l.follow(ctx, was, is); err != nil {

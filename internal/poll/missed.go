@@ -2,6 +2,7 @@ package poll
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"time"
 
@@ -39,11 +40,13 @@ func (p *Poller) recoverMissed(ctx context.Context) error {
 	for n, delivery := range missed {
 		if n >= maxFetched {
 			until = earlier(until, delivery.At)
-		} else if err := p.once(ctx, delivery.GUID, func() error { return p.recover(ctx, delivery) }); err != nil {
-			return err
+		} else if failure := p.once(ctx, delivery.GUID, func() error { return p.recover(ctx, delivery) }); failure != nil {
+			if until, err = earlier(until, delivery.At), errors.Join(err, failure); endsRound(ctx, failure) {
+				return err
+			}
 		}
 	}
-	return p.moveMark(ctx, deliveriesMark, until)
+	return errors.Join(err, p.moveMark(ctx, deliveriesMark, until))
 }
 
 // unknown picks the deliveries that may matter and were neither stored nor looked at: the unanswered first, then by age.
@@ -78,7 +81,7 @@ func (p *Poller) unknown(ctx context.Context, newestFirst []app.Delivery) ([]app
 func (p *Poller) recover(ctx context.Context, delivery app.Delivery) error {
 	payload, err := p.App.Payload(ctx, delivery.ID)
 	if err != nil {
-		return err
+		return p.givingUpOnRefusal(err, "a missed delivery is lost: label or comment again", "delivery", delivery.GUID, "event", delivery.Event, "sent", delivery.At)
 	}
 	fresh, err := p.Intake.Recover(ctx, delivery.Event, delivery.GUID, payload, p.ago(delivery.At))
 	if fresh && err == nil {
@@ -97,6 +100,13 @@ func (p *Poller) ago(at time.Time) time.Duration { return max(0, p.App.Now().Sub
 
 func earlier(a, b time.Time) time.Time {
 	if b.Before(a) {
+		return b
+	}
+	return a
+}
+
+func later(a, b time.Time) time.Time {
+	if b.After(a) {
 		return b
 	}
 	return a

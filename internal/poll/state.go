@@ -2,6 +2,7 @@ package poll
 
 import (
 	"context"
+	"errors"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -12,6 +13,8 @@ import (
 const (
 	installationsMark = "installations"
 	deliveriesMark    = "deliveries"
+	// Each installation's list of repositories has a mark of its own, so that one that fails holds no other back.
+	installationMarkPrefix = "installation-"
 )
 
 // mark is how far a list has been read. One that has never been read begins at first.
@@ -28,6 +31,10 @@ func (p *Poller) moveMark(ctx context.Context, name string, to time.Time) error 
 
 func (p *Poller) dropMark(ctx context.Context, name string) error {
 	return p.exec(ctx, `DELETE FROM poll_marks WHERE name = $1`, name)
+}
+
+func (p *Poller) keepInstallationMarks(ctx context.Context, names []string) error {
+	return p.exec(ctx, `DELETE FROM poll_marks WHERE starts_with(name, $1) AND name NOT IN (SELECT unnest($2::text[]))`, installationMarkPrefix, names)
 }
 
 // known is a repository as it was last listed.
@@ -51,7 +58,8 @@ func (p *Poller) saveRepository(ctx context.Context, r known) error {
 }
 
 func (p *Poller) forgetRepositories(ctx context.Context) error {
-	return p.exec(ctx, `WITH dropped AS (DELETE FROM poll_marks WHERE name = $1) DELETE FROM polled_repositories`, installationsMark)
+	return p.exec(ctx, `WITH dropped AS (DELETE FROM poll_marks WHERE name = $1 OR starts_with(name, $2)) DELETE FROM polled_repositories`,
+		installationsMark, installationMarkPrefix)
 }
 
 // forgetOld keeps what a list can still show: after a long sleep, that is older than usual.
@@ -72,6 +80,16 @@ func (p *Poller) once(ctx context.Context, name string, look func() error) error
 		return err
 	}
 	return p.exec(ctx, `INSERT INTO looked_at (name) VALUES ($1) ON CONFLICT DO NOTHING`, name)
+}
+
+// givingUpOnRefusal logs an error that asking again cannot help, so that what it is about counts as looked at. It passes on any other.
+func (p *Poller) givingUpOnRefusal(err error, loss string, about ...any) error {
+	refusal, refused := errors.AsType[*app.Refusal](err)
+	if !refused {
+		return err
+	}
+	p.Log.Warn(loss, append(about, "reason", refusal.Reason)...)
+	return nil
 }
 
 func (p *Poller) exec(ctx context.Context, statement string, args ...any) error {
