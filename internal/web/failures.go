@@ -18,7 +18,8 @@ const (
 
 var errTooManyFailures = &problem{http.StatusTooManyRequests, "Too many sign-ins from this address have failed. Wait a few seconds."}
 
-// failures limits guessing. Peers share a fixed number of allowances, so that many of them cost no memory.
+// failures bounds what failed sign-ins cost in log lines and calls to GitHub.
+// Peers share a fixed number of allowances, so that many of them cost no memory.
 type failures struct {
 	seed  maphash.Seed
 	every time.Duration
@@ -29,7 +30,7 @@ type failures struct {
 
 func newFailures() *failures { return &failures{seed: maphash.MakeSeed(), every: failureInterval} }
 
-// count refuses any attempt by a peer that is past its allowance: to let a right one through would leave guessing unlimited.
+// count refuses a peer that is past its allowance.
 func (f *failures) count(r *http.Request, failed bool) error {
 	f.mu.Lock()
 	defer f.mu.Unlock()

@@ -48,12 +48,12 @@ func (s *server) returnFromGitHub(w http.ResponseWriter, r *http.Request, _ quer
 		return s.refuseSignIn(w, r, next, forbidden("The sign-in was not authorised on GitHub."))
 	}
 	// Each try spends some of the App's allowance of exchanges on GitHub.
-	if err := s.failures.count(r, false); err != nil {
+	if err := s.githubFailures.count(r, false); err != nil {
 		return s.refuseSignIn(w, r, next, err)
 	}
 	person, err := s.identify(r.Context(), answer.Get("code"), attempt.Get("verifier"))
 	if err != nil {
-		_ = s.failures.count(r, true) // it is refused either way
+		_ = s.githubFailures.count(r, true) // it is refused either way
 		s.Log.Warn("a sign-in with GitHub failed", "peer", r.RemoteAddr, "login", person.Login, "error", err)
 		return s.refuseSignIn(w, r, next, signInProblem(err))
 	}

@@ -146,7 +146,7 @@ func (f seeded) effects() string {
 
 func TestEveryRouteChecksItsCaller(t *testing.T) {
 	f := seed(t)
-	f.handler.server.failures.every = 0
+	f.handler.server.tokenFailures.every, f.handler.server.githubFailures.every = 0, 0
 	// A reader cannot sign in, so this one could write when they did.
 	f.shop.Grant("reader", "write")
 	reader := f.person("reader")

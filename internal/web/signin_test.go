@@ -189,25 +189,30 @@ func TestOneTimeLinkWorksOnce(t *testing.T) {
 	second.get(runsPath).want(t, http.StatusUnauthorized)
 }
 
-func TestGuessingIsLimited(t *testing.T) {
+func TestWrongTokensShutNobodyElseOut(t *testing.T) {
 	f := start(t)
-	f.handler.server.failures.every = time.Hour
-	operator := f.operator()
-	for range 2 * failureBurst {
-		f.bearer(adminToken).get(runsPath).want(t, http.StatusOK)
+	f.handler.server.tokenFailures.every = time.Hour
+	for n := range failureBurst {
+		stranger := f.bearer(fmt.Sprint("wrong-", n))
+		stranger.header.Set("X-Forwarded-For", fmt.Sprint("192.0.2.", n))
+		stranger.get(runsPath).want(t, http.StatusUnauthorized)
 	}
-	for n := range failureBurst - 1 {
-		guesser := f.bearer(fmt.Sprint("guess-", n))
-		guesser.header.Set("X-Forwarded-For", fmt.Sprint("192.0.2.", n))
-		guesser.get(runsPath).want(t, http.StatusUnauthorized)
-	}
-	v := f.nobody()
-	v.get(v.authorize("outsider", "/")).want(t, http.StatusForbidden)
-
-	v.post(signInPath, url.Values{"token": {"guess"}}).want(t, http.StatusTooManyRequests)
-	v.get(v.authorize("maintainer", "/")).want(t, http.StatusTooManyRequests)
-	if f.bearer(adminToken).get(runsPath).want(t, http.StatusTooManyRequests).header.Get("Retry-After") == "" {
+	f.nobody().post(signInPath, url.Values{"token": {"wrong"}}).want(t, http.StatusTooManyRequests)
+	if f.bearer("wrong").get(runsPath).want(t, http.StatusTooManyRequests).header.Get("Retry-After") == "" {
 		t.Error("the reply does not say when to come back")
 	}
-	operator.get(runsPath).want(t, http.StatusOK)
+	for _, v := range []*visitor{f.bearer(adminToken), f.operator(), f.person("maintainer")} {
+		v.get(runsPath).want(t, http.StatusOK)
+	}
+}
+
+func TestFailedSignInsWithGitHubAreLimited(t *testing.T) {
+	f := start(t)
+	f.handler.server.githubFailures.every = time.Hour
+	v := f.nobody()
+	for range failureBurst {
+		v.get(v.authorize("outsider", "/")).want(t, http.StatusForbidden)
+	}
+	v.get(v.authorize("outsider", "/")).want(t, http.StatusTooManyRequests)
+	f.bearer("wrong").get(runsPath).want(t, http.StatusUnauthorized)
 }

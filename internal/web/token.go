@@ -33,8 +33,11 @@ func (s *server) checkToken(r *http.Request, token string) error {
 		return &problem{http.StatusUnauthorized, "The service has no admin token. Set DRAFTPROOF_ADMIN_TOKEN and restart it."}
 	}
 	given, wanted := sha256.Sum256([]byte(strings.TrimSpace(token))), sha256.Sum256([]byte(s.AdminToken))
-	right := subtle.ConstantTimeCompare(given[:], wanted[:]) == 1
-	if err := s.failures.count(r, !right); err != nil || right {
+	// Behind a proxy every caller is one peer, so no stranger's failures may count against the right token.
+	if subtle.ConstantTimeCompare(given[:], wanted[:]) == 1 {
+		return nil
+	}
+	if err := s.tokenFailures.count(r, true); err != nil {
 		return err
 	}
 	s.Log.Warn("a wrong admin token was refused", "peer", r.RemoteAddr, "via", via(r))

@@ -63,13 +63,13 @@ type server struct {
 	// secure says that browsers come over HTTPS.
 	secure bool
 	// operatorKey vouches for operators' sessions, so that a new admin token ends them.
-	operatorKey string
-	failures    *failures
-	links       sync.Map // hashes of the one-time links not yet used
-	rechecks    singleflight.Group
-	watchEvery  time.Duration
-	closing     context.Context
-	close       context.CancelFunc
+	operatorKey                   string
+	tokenFailures, githubFailures *failures
+	links                         sync.Map // hashes of the one-time links not yet used
+	rechecks                      singleflight.Group
+	watchEvery                    time.Duration
+	closing                       context.Context
+	close                         context.CancelFunc
 }
 
 // New uses neither the network nor the database.
@@ -84,7 +84,7 @@ func New(config Config) (*Handler, error) {
 	config.PublicURL = strings.TrimRight(config.PublicURL, "/")
 	s := &server{
 		Config: config, origin: public.Scheme + "://" + public.Host, secure: public.Scheme == "https", operatorKey: cmp.Or(config.AdminToken, rand.Text()),
-		failures: newFailures(), watchEvery: watchInterval,
+		tokenFailures: newFailures(), githubFailures: newFailures(), watchEvery: watchInterval,
 	}
 	s.closing, s.close = context.WithCancel(context.Background())
 	if config.ClientID != "" {
