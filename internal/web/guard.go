@@ -44,7 +44,7 @@ func (s *server) guard(route route) http.HandlerFunc {
 		}
 
 		reply := middleware.NewWrapResponseWriter(w, r.ProtoMajor)
-		err = route.handle(reply, r, query.Reader{DB: s.DB, Audit: s.Audit, Viewer: viewer, Via: via(r)}.Once())
+		err = route.handle(reply, r, query.Reader{DB: s.DB, Audit: s.Audit, Viewer: viewer, Via: via(r)})
 		if err != nil && reply.Status() == 0 {
 			s.fail(w, r, err)
 		} else if err != nil {

@@ -1,6 +1,7 @@
 package web
 
 import (
+	"fmt"
 	"net/http"
 	"strings"
 	"testing"
@@ -87,4 +88,13 @@ func TestTheOfficialMCPClient(t *testing.T) {
 	if reply.Notice != untrustedNotice || reply.Untrusted.Content != hostile || strings.ContainsAny(text, "\x1b\U000E0041") {
 		t.Errorf("hostile text came as %s", text)
 	}
+}
+
+func TestEachReadOfABatchIsOnTheRecord(t *testing.T) {
+	f := seed(t)
+	const call = `{"jsonrpc": "2.0", "id": %d, "method": "tools/call", "params": {"name": "get_run", "arguments": {"id": %d}}}`
+	client := f.bearer(adminToken)
+	client.header.Set("Accept", "application/json, text/event-stream")
+	client.send(post, mcpPath, "application/json", fmt.Sprintf("["+call+","+call+"]", 1, f.run.RunID, 2, f.run.RunID)).want(t, http.StatusOK, "private summary")
+	same(t, "reads", f.text(`SELECT count(*)::text FROM audit_log WHERE action = 'audit.read'`), "2")
 }
