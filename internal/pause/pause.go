@@ -79,10 +79,8 @@ func change(ctx context.Context, db *pgxpool.Pool, log audit.Log, s Switch, name
 			return err
 		}
 		if s.Repository != "" && s.RepositoryID == 0 {
-			known, err := queries.RepositoryNamed(ctx, strings.TrimSpace(log.Text(s.Repository)))
-			if errors.Is(err, pgx.ErrNoRows) {
-				return ErrUnknownRepository
-			} else if err != nil {
+			known, err := Named(ctx, tx, log, s.Repository)
+			if err != nil {
 				return err
 			}
 			s.RepositoryID, s.Repository = known.RepositoryID, known.Repository
@@ -101,6 +99,15 @@ func change(ctx context.Context, db *pgxpool.Pool, log audit.Log, s Switch, name
 		scope := audit.Scope{RepositoryID: s.RepositoryID, Repository: s.Repository, Actor: s.By}
 		return log.Append(ctx, tx, scope, record.Action{Name: name, Outcome: record.Done, Content: []byte(s.Reason)})
 	})
+}
+
+// Named is the switch of the repository that last had a run under that name.
+func Named(ctx context.Context, db store.DBTX, log audit.Log, name string) (Switch, error) {
+	known, err := store.New(db).RepositoryNamed(ctx, strings.TrimSpace(log.Text(name)))
+	if errors.Is(err, pgx.ErrNoRows) {
+		err = ErrUnknownRepository
+	}
+	return Switch{Repository: known.Repository, RepositoryID: known.RepositoryID}, err
 }
 
 // List returns the pauses in force, that of all work first.

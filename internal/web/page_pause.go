@@ -98,9 +98,9 @@ func (s *server) pauseTarget(r *http.Request, reader query.Reader) (pause.Switch
 	if name == "" {
 		return pause.Switch{}, &problem{http.StatusBadRequest, "Name the repository as OWNER/NAME."}
 	}
-	run, err := latestRun(r.Context(), reader, query.Filter{Repository: name})
-	if errors.Is(err, query.ErrNotFound) {
-		err = &problem{http.StatusNotFound, "That repository has no runs, or you have no write access to it. Name it as the list of runs does."}
+	target, err := pause.Named(r.Context(), s.DB, s.Audit, name)
+	if errors.Is(err, pause.ErrUnknownRepository) || err == nil && !reader.Viewer.Operator && !slices.Contains(reader.Viewer.Repositories, target.RepositoryID) {
+		return pause.Switch{}, &problem{http.StatusNotFound, "That repository has no runs, or you have no write access to it. Name it as the list of runs does."}
 	}
-	return pause.Switch{Repository: run.Repository, RepositoryID: run.RepositoryID}, err
+	return target, err
 }

@@ -21,6 +21,7 @@ func TestAWriterSeesAndLiftsOnlyTheirOwnPauses(t *testing.T) {
 	operator.post("/pause", url.Values{"all": {"1"}, "reason": {strings.Repeat("x", 501)}}).want(t, http.StatusBadRequest, "500 bytes")
 	operator.get("/pause").want(t, http.StatusOK, "Nothing is paused")
 
+	writer.post("/pause", url.Values{"repo": {blogName}}).want(t, http.StatusNotFound)
 	neighbour.post("/pause", url.Values{"repo": {blogName}}).want(t, http.StatusSeeOther)
 	operator.post("/pause", url.Values{"repo": {shopName}}).want(t, http.StatusSeeOther)
 	operator.post("/pause", url.Values{"all": {"1"}, "reason": {"a key has leaked"}}).want(t, http.StatusSeeOther)

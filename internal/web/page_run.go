@@ -62,11 +62,7 @@ func visibleRun(r *http.Request, reader query.Reader) (query.Run, error) {
 	if err != nil {
 		return query.Run{}, err
 	}
-	return latestRun(r.Context(), reader, query.Filter{RunID: id})
-}
-
-func latestRun(ctx context.Context, reader query.Reader, filter query.Filter) (query.Run, error) {
-	runs, err := reader.Runs(ctx, filter, "", "", 1)
+	runs, err := reader.Runs(r.Context(), query.Filter{RunID: id}, "", "", 1)
 	if err != nil {
 		return query.Run{}, err
 	} else if len(runs.Items) == 0 {
