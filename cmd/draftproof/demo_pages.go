@@ -3,9 +3,6 @@ package main
 import (
 	"context"
 	"io"
-	"os"
-
-	"golang.org/x/sys/unix"
 )
 
 // offerPages ends the demo. It gives a link only if it will stay to answer it.
@@ -17,13 +14,4 @@ func offerPages(ctx context.Context, out io.Writer, svc *service, wait bool) {
 	}
 	section(out, heading, "    "+svc.web.OneTimeLink()+"\n\nThe link signs in one browser as the operator. Press Ctrl-C to end the demo and delete its data.")
 	<-ctx.Done()
-}
-
-func isTerminal(out io.Writer) bool {
-	file, ok := out.(*os.File)
-	if !ok {
-		return false
-	}
-	_, err := unix.IoctlGetTermios(int(file.Fd()), unix.TCGETS)
-	return err == nil
 }

@@ -12,6 +12,7 @@ import (
 	"syscall"
 
 	"github.com/alecthomas/kong"
+	"golang.org/x/sys/unix"
 
 	"github.com/draftproof/draftproof/internal/inert"
 )
@@ -35,6 +36,15 @@ type cli struct {
 
 // terminal is where a command writes.
 type terminal struct{ out, err io.Writer }
+
+func isTerminal(out io.Writer) bool {
+	file, ok := out.(*os.File)
+	if !ok {
+		return false
+	}
+	_, err := unix.IoctlGetTermios(int(file.Fd()), unix.TCGETS)
+	return err == nil
+}
 
 // exitStatus ends a command that has already said why.
 type exitStatus int

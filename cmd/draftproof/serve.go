@@ -36,6 +36,7 @@ func (c serveCommand) Run(ctx context.Context, term terminal) error {
 	svc, err := newService(ctx, s, term.err, slog.LevelInfo)
 	if err == nil {
 		defer svc.close()
+		svc.offerOperatorLink(s, term.err)
 		err = svc.serve(ctx)
 	}
 	if err != nil {

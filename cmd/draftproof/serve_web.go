@@ -3,6 +3,8 @@ package main
 import (
 	"cmp"
 	"errors"
+	"fmt"
+	"io"
 	"strings"
 
 	"github.com/draftproof/draftproof/app"
@@ -16,7 +18,7 @@ type webFlags struct {
 	ClientSecretFile string `env:"DRAFTPROOF_CLIENT_SECRET_FILE" placeholder:"FILE" help:"Holds DRAFTPROOF_CLIENT_SECRET, the App's client secret."`
 }
 
-// webSettings say how people sign in. With none, nobody can.
+// webSettings say how people sign in. With none, only the one-time link does.
 type webSettings struct{ adminToken, clientID, clientSecret string }
 
 func (f webFlags) resolve(stored app.Registration) (webSettings, error) {
@@ -35,4 +37,11 @@ func (s *service) newWeb(given settings, github *app.App, record audit.Log) (*we
 		PublicURL:  given.address(s.listener.Addr().String()),
 		AdminToken: given.web.adminToken, ClientID: given.web.clientID, ClientSecret: given.web.clientSecret,
 	})
+}
+
+// offerOperatorLink is the way in for an operator who has set no token. A log is kept and read by others, so only a terminal gets it.
+func (s *service) offerOperatorLink(given settings, out io.Writer) {
+	if given.web.adminToken == "" && isTerminal(out) {
+		fmt.Fprintf(out, "\nTo open the pages as the operator, use this link. It works once; DRAFTPROOF_ADMIN_TOKEN works every time.\n\n    %s\n\n", s.web.OneTimeLink())
+	}
 }
