@@ -105,7 +105,8 @@ func (d *delivery) keepRetry(ctx context.Context, run store.Run) error {
 		if asked.Issue.Title == "" {
 			return &app.Refusal{Reason: "The issue's text is no longer kept.", Remedy: "Comment `/draftproof retry` on GitHub instead."}
 		}
-		stored.Issue, stored.Comment = asked.Issue, asked.Comment
+		// The words stay their author's. Who pressed is in the run.retry row.
+		stored.Issue, stored.Comment, stored.Sender = asked.Issue, asked.Comment, asked.Sender
 	}
 	encoded, err := json.Marshal(stored)
 	if err != nil {

@@ -30,7 +30,7 @@ func stateNames() string {
 var runsLayout = layout[query.Run]{
 	headings: []string{"RUN", "STARTED", "ISSUE", "BY", "KIND", "STATE", "VERDICT", "RESULT"},
 	cells: func(r query.Run) []string {
-		return asTexts(r.ID, localTime(r.CreatedAt), issueName(r.Repository, r.Issue), r.Requester, r.Kind, r.State, r.Verdict, cmp.Or(r.PullURL, r.Reason))
+		return asTexts(r.ID, localTime(r.CreatedAt), issueName(r.Repository, r.Issue), r.Requester, r.Kind, r.State, r.Verdict, strings.TrimSpace(r.PullURL+" "+r.Reason))
 	},
 	columns: []string{"id", "created_at", "ended_at", "repository", "issue", "requester", "kind", "state", "verdict", "reason", "pull_url", "tokens", "cost_usd"},
 	fields: func(r query.Run) []string {

@@ -18,7 +18,7 @@ type Cause struct {
 	People []Person `json:"people"`
 }
 
-// Person is somebody's part in a commit. Role is labelled, steered, approved, updated, pushed or released.
+// Person is somebody's part in a commit. Role is labelled, steered, retried, approved, updated, pushed or released.
 type Person struct {
 	Login string    `json:"login"`
 	Role  string    `json:"role"`
@@ -77,20 +77,27 @@ func (r Reader) Cause(ctx context.Context, commit string) (Cause, error) {
 	return cause, err
 }
 
-// peopleBehind goes back through the runs whose work this one continues, and those that built its branch.
-// A repair is asked for by CI, so it names nobody.
+// retriedRun is the run on whose page Retry was pressed, for a row that names the press as its delivery.
+const retriedRun = `substring(detail ->> 'delivery' FROM '^page[.]retry-([0-9]+)$')`
+
+// peopleBehind goes back through the runs whose work this one continues or retries, and those that built its branch.
+// A repair is asked for by CI, so it names nobody. A retry names who pressed, not the person in whose name the run went on.
 const peopleBehind = `
 	WITH RECURSIVE lineage (run) AS (
 		SELECT earlier.id FROM runs AS made JOIN runs AS earlier USING (repository_id, issue)
 		WHERE made.id = @run AND (earlier.id = made.id OR earlier.id < made.id AND earlier.branch = made.branch AND earlier.head_commit <> '')
 		UNION
-		SELECT coalesce(detail ->> 'continues', detail ->> 'of_run')::bigint
+		SELECT coalesce(detail ->> 'continues', detail ->> 'of_run', ` + retriedRun + `)::bigint
 		FROM lineage, LATERAL (SELECT * FROM audit_log WHERE run_id = lineage.run OFFSET 0) AS rows
-		WHERE action IN ('run.admitted', 'run.approved')
+		WHERE action IN ('run.admitted', 'run.approved', 'run.requested')
 	)
-	SELECT actor, role, at, run_id
-	FROM lineage, LATERAL (SELECT * FROM audit_log WHERE run_id = lineage.run OFFSET 0) AS rows, LATERAL (SELECT CASE
+	SELECT coalesce(presser, actor), role, at, run_id
+	FROM lineage, LATERAL (SELECT *, ` + retriedRun + `::bigint AS retried FROM audit_log WHERE run_id = lineage.run OFFSET 0) AS rows
+	LEFT JOIN LATERAL (
+		SELECT actor AS presser FROM (SELECT * FROM audit_log WHERE run_id = rows.retried OFFSET 0) AS earlier WHERE action = 'run.retry' LIMIT 1
+	) AS press ON true, LATERAL (SELECT CASE
 		WHEN action = 'ci.release' AND run_id = @run THEN 'released'
+		WHEN action = 'run.requested' AND presser IS NOT NULL THEN 'retried'
 		WHEN action = 'run.requested' THEN CASE detail ->> 'kind'
 			WHEN 'label' THEN 'labelled' WHEN 'steer' THEN 'steered' WHEN 'approve' THEN 'approved' WHEN 'update' THEN 'updated' WHEN 'prove' THEN 'pushed' END
 		END AS role) AS part

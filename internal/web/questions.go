@@ -35,7 +35,7 @@ func questions() []question {
 		newQuestion("get_audit_row", "/audit/{id}", "id", byID(query.Reader.Row),
 			"One row of the audit record with all of its content."),
 		newQuestion("who_caused_commit", "/commits/{commit}", "commit", answerCause,
-			"The run that made a commit, and the people who labelled, steered, approved and released it."),
+			"The run that made a commit, and the people who labelled, steered, retried, approved and released it."),
 		newQuestion("list_costs", "/costs", "since until", answerCosts,
 			"What each repository cost in a period of whole UTC days, in all and per merged pull request."),
 		newQuestion("list_days", "/days", "repo since until", answerDays,
