@@ -32,6 +32,7 @@ CREATE INDEX audit_log_by_alert ON audit_log ((detail ->> 'alert'), id) WHERE ac
 
 -- Narrow copies of wide tables: any listing or total reads these alone.
 CREATE INDEX runs_listing ON runs (id) INCLUDE (repository_id, repository, issue, pull_number, follow_up, requester, state, verdict, created_at, ended_at);
+CREATE INDEX runs_by_requester ON runs (lower(requester), id) INCLUDE (repository_id, requester);
 CREATE INDEX runs_by_pull ON runs (pull_number, repository_id) WHERE pull_number <> 0;
 CREATE INDEX runs_by_ending ON runs (ended_at) INCLUDE (repository_id, verdict, pull_number, follow_up) WHERE ended_at IS NOT NULL;
 CREATE INDEX branches_by_closing ON branches (closed_at) INCLUDE (repository_id, state) WHERE closed_at IS NOT NULL;

@@ -62,7 +62,7 @@ func questions(b *testing.B, r query.Reader, runs int64) map[string]func() error
 	check(b, err)
 	run, err := r.Run(ctx, published.Items[0].ID)
 	check(b, err)
-	old, err := r.Rows(ctx, query.Filter{RunID: run.ID}, "", 1, 0)
+	old, err := r.Rows(ctx, query.Filter{RunID: run.ID, Sent: true}, "", 1, 0)
 	check(b, err)
 
 	asked := map[string]func() error{
@@ -72,7 +72,7 @@ func questions(b *testing.B, r query.Reader, runs int64) map[string]func() error
 		"days-90":     func() error { return errorOf(r.Days(ctx, query.Filter{Since: now.AddDate(0, 0, -90)})) },
 		"alerts":      func() error { return errorOf(r.Alerts(ctx, "", 0)) },
 		"run":         func() error { return errorOf(r.Run(ctx, run.ID)) },
-		"row":         func() error { return errorOf(r.Row(ctx, old.Items[0].ID-5)) },
+		"row":         func() error { return errorOf(r.Row(ctx, old.Items[0].ID)) },
 		"rows-deep":   func() error { return errorOf(r.Rows(ctx, query.Filter{}, old.Next, 0, 400)) },
 		"rows-500":    func() error { return query.WriteJSONL(io.Discard, r.Latest(ctx, query.Filter{}, 500, 400)) },
 		"runs-halted": func() error { return errorOf(r.Runs(ctx, query.Filter{}, "halted", "", 0)) },

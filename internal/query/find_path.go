@@ -8,7 +8,7 @@ import (
 
 const (
 	// nearPathRows is how many rows with a path are sifted in order of time before all matches are sorted instead.
-	nearPathRows = 20_000
+	nearPathRows = 10_000
 	shortPath    = `octet_length(path) BETWEEN 1 AND 1000`
 	longPath     = `octet_length(path) > 1000`
 )
@@ -29,9 +29,14 @@ func (s *selection) byPath(ctx context.Context, d direction, period conditions, 
 		s.args["near"] = ids
 		return s.ids(ctx, d, withLong(`SELECT at, id FROM audit_log WHERE id = ANY(@near)`))
 	}
-	stretch := conditions{shortPath, repositoryKey + ` = stream.repo`, sift(s.underPath(), s.where.String(), period.String())}
+	stretch := func(paths string) string {
+		return fmt.Sprintf(`(SELECT at, id FROM audit_log WHERE %s AND %s = stream.repo AND %s AND %s OFFSET 0)`,
+			shortPath, repositoryKey, paths, sift(s.where.String(), period.String()))
+	}
 	// "0" is the character after "/".
-	stretch.when(s.Path != ".", `path ~>=~ @path AND path ~<~ (@path || '0')`)
-	all := fmt.Sprintf(`(%s) AS stream, LATERAL (SELECT at, id FROM audit_log WHERE %s OFFSET 0) AS found`, s.eachRepository(), stretch)
-	return s.ids(ctx, d, withLong(d.sorted(all, nil)))
+	stretches := stretch(`path ~>=~ @path AND path ~<=~ @path`) + ` UNION ALL ` + stretch(`path ~>=~ (@path || '/') AND path ~<~ (@path || '0')`)
+	if s.Path == "." {
+		stretches = stretch(`true`)
+	}
+	return s.ids(ctx, d, withLong(d.sorted(fmt.Sprintf(`(%s) AS stream, LATERAL (%s) AS parts`, s.eachRepository(), stretches), nil)))
 }

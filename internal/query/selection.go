@@ -46,7 +46,7 @@ func (r Reader) selectRows(ctx context.Context, f Filter) (*selection, error) {
 	s.where.when(f.RunID != 0, `run_id = @run`)
 	s.where.when(f.Commit != "", `run_id = ANY(@commit_runs)`)
 	// Closing a pull request, and refusing to release it, belong to no run.
-	s.where.when(f.Pull != 0, `(run_id = ANY(ARRAY(SELECT runs.id FROM runs WHERE pull_number = @pull AND pull_number <> 0)) OR detail -> 'pull' = to_jsonb(@pull::integer))`)
+	s.where.when(f.Pull != 0, `(run_id IN (SELECT runs.id FROM runs WHERE pull_number = @pull AND pull_number <> 0) OR detail -> 'pull' = to_jsonb(@pull::integer))`)
 	if f.Commit != "" {
 		if s.args["commit_runs"], err = r.runsOfCommit(ctx, f.Commit); err != nil {
 			return nil, err
