@@ -28,7 +28,7 @@ test-toolchains: requirements
 # Holds our requests, the local GitHub's replies and the webhook decoder to GitHub's
 # own descriptions, in the folder that DRAFTPROOF_CONTRACT_DIR names.
 contract: requirements
-	go test -tags contract ./app ./internal/fakehub/... ./webhooks
+	go test -tags contract ./app ./internal/fakehub/... ./internal/poll ./webhooks
 	go test -tags contract ./cmd/draftproof -run 'LabelGives|CIIsHeld|FilesArrive|LostReply|OpenDraft|LabellerSaw'
 
 lint:

@@ -93,7 +93,7 @@ func TestTriggersKeepTheOwnerFromRewritingTheRecord(t *testing.T) {
 	owner, _ := migrated(t)
 	expectRefused(t, owner, byTrigger, rewrites...)
 	// Only a superuser can enter replica mode, so this reads the setting that covers it.
-	expectTrue(t, owner, `SELECT count(*) = 2 FROM pg_trigger WHERE tgname IN ('append_only', 'never_edited') AND tgenabled = 'A'`)
+	expectTrue(t, owner, `SELECT count(*) = 4 AND bool_and(tgenabled = 'A') FROM pg_trigger WHERE tgname IN ('append_only', 'never_edited')`)
 }
 
 func TestOnlyTheOwnerErasesContentAndTheRowStays(t *testing.T) {

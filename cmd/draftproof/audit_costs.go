@@ -54,7 +54,7 @@ func (c *auditCostsCommand) Run(ctx context.Context, term terminal) error {
 		return err
 	}
 	if len(costs) == 0 && !c.Format.forMachines() {
-		fmt.Fprintln(term.err, "Nothing was spent in this period. For an earlier one, add --since.")
+		fmt.Fprintln(term.err, "Nothing was spent in this period. It is this month, unless --since or --until names another.")
 	}
 	return costsLayout.print(term.out, c.Format, costs)
 }

@@ -59,7 +59,11 @@ func filterOfFlags(flags map[string]string) (query.Filter, error) {
 
 func (f listFlags) sayNothingMatches(term terminal) {
 	if !f.Format.forMachines() {
-		fmt.Fprintln(term.err, "Nothing matches. Filters take whole names, such as --repo OWNER/NAME or --actor LOGIN.")
+		hint := ""
+		if f.Repo != "" || f.Actor != "" {
+			hint = " Filters take whole names, such as --repo OWNER/NAME or --actor LOGIN."
+		}
+		fmt.Fprintln(term.err, "Nothing matches."+hint)
 	}
 }
 

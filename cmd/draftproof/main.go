@@ -76,8 +76,11 @@ func run(ctx context.Context, args []string, term terminal) (exitCode int) {
 		args = []string{"--help"}
 	}
 	command, err := parser.Parse(args)
+	if err == nil {
+		err = refuseRepeats(command)
+	}
 	if err != nil {
-		fmt.Fprintf(term.err, "draftproof: %s\nSee `draftproof --help`.\n", inert.Terminal(err.Error()))
+		fmt.Fprintf(term.err, "draftproof: %s\nFor the usage, add --help.\n", inert.Terminal(err.Error()))
 		return 2
 	}
 	err = command.Run()
@@ -91,6 +94,21 @@ func run(ctx context.Context, args []string, term terminal) (exitCode int) {
 		return 1
 	}
 	return 0
+}
+
+// refuseRepeats keeps a second value from silently replacing the first.
+func refuseRepeats(command *kong.Context) error {
+	seen := map[*kong.Flag]bool{}
+	for _, step := range command.Path {
+		if step.Flag == nil || step.Flag.IsCumulative() || step.Flag.IsBool() {
+			continue
+		}
+		if seen[step.Flag] {
+			return fmt.Errorf("--%s is given twice, and takes one value", step.Flag.Name)
+		}
+		seen[step.Flag] = true
+	}
+	return nil
 }
 
 type versionCommand struct{}

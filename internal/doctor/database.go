@@ -85,6 +85,8 @@ const recordRights = `
 		SELECT count(*) = 4 FROM pg_trigger WHERE tgenabled = 'A' AND (tgrelid, tgname) IN (
 			('audit_log'::regclass, 'append_only'), ('audit_content'::regclass, 'never_edited'),
 			('audit_leaves'::regclass, 'append_only'), ('audit_checkpoints'::regclass, 'append_only'))
+	) AND EXISTS (
+		SELECT FROM pg_trigger WHERE tgrelid = 'audit_log'::regclass AND tgname = 'await_seal' AND tgenabled IN ('O', 'A')
 	)`
 
 func (f *findings) record(ctx context.Context, db *pgxpool.Pool) {
@@ -93,8 +95,8 @@ func (f *findings) record(ctx context.Context, db *pgxpool.Pool) {
 	case err != nil:
 		f.fail("record", "its tables cannot be read", err, "Restore the database from a backup, then run `draftproof audit verify`.")
 	case !guarded:
-		f.fail("record", "a trigger that keeps it append-only is missing or off", nil,
-			"Run `draftproof audit verify` with a checkpoint kept elsewhere. Then, as the tables' owner, ENABLE ALWAYS the trigger append_only on audit_log, audit_leaves and audit_checkpoints, and never_edited on audit_content.")
+		f.fail("record", "a trigger that keeps it append-only or sealed is missing or off", nil,
+			"Run `draftproof audit verify` with a checkpoint kept elsewhere. Then, as the tables' owner, ENABLE ALWAYS the trigger append_only on audit_log, audit_leaves and audit_checkpoints, never_edited on audit_content, and await_seal on audit_log.")
 	case rewritable:
 		f.warn("record", "the service's role could rewrite it",
 			"Let a second role own the database and its tables, and name that in DRAFTPROOF_DATABASE_OWNER_URL. The service's role must be no superuser, nor a member of that role.")

@@ -83,6 +83,19 @@ func TestContractEveryEndpoint(t *testing.T) {
 		w.asApp().get("/api/v3/app" + path).want(200)
 	}
 
+	w.asApp().do("PATCH", "/api/v3/app/hook/config", object{"secret": w.hub.WebhookSecret}).want(200)
+	w.post(repoAPI+"/labels", object{"name": "triage", "color": "ededed"}).want(201)
+	w.get(repoAPI + "/labels/triage").want(200)
+	w.get(repoAPI + "/branches/main").want(200)
+	w.hub.locked(func() {
+		w.hub.registrations.code = "from-the-browser"
+		w.hub.oauth.tokens = []UserToken{{Value: "ghu_signed-in", Login: "maintainer"}}
+	})
+	w.post("/api/v3/app-manifests/from-the-browser/conversions", nil).want(201)
+	for _, path := range []string{"", "/installations", fmt.Sprint("/installations/", w.repo.InstallationID, "/repositories")} {
+		w.holding("ghu_signed-in").get("/api/v3/user" + path).want(200)
+	}
+
 	w.post(repoAPI+"/pulls", pull).want(422)
 	w.post(repoAPI+"/pulls", merge(pull, object{"head": "absent"})).want(422)
 	w.branch("main", head).want(422)
@@ -100,7 +113,7 @@ func TestContractEveryEndpoint(t *testing.T) {
 	w.get(repoAPI).want(301)
 
 	for _, route := range routes() {
-		if _, ok := succeeded.Load(route.operation); !ok && route.operation != OperationGraphQL && route.operation != OperationFetch {
+		if _, ok := succeeded.Load(route.operation); !ok && strings.HasPrefix(route.path.String(), "^"+restPrefix) {
 			t.Errorf("%s was not seen to succeed", route.operation)
 		}
 	}

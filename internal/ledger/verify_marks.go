@@ -47,7 +47,7 @@ func readMarks(ctx context.Context, tx pgx.Tx, keys PublicKeys, kept []Kept, rep
 	case signed == nil:
 		report.add(Finding{Kind: Unsigned, Reason: "the database has no checkpoint: it was removed, or `draftproof serve` has not sealed this log yet"})
 	case err != nil:
-		report.add(Finding{Kind: Unsigned, Reason: "the database's checkpoint does not hold: " + err.Error()})
+		report.add(Finding{Kind: Unsigned, Reason: "the database's checkpoint does not hold: " + err.Error() + ". If the key has been rotated, get the new list from `draftproof keys`"})
 	default:
 		m.head = add("the database's checkpoint", latest, false)
 	}

@@ -1,6 +1,7 @@
 package query
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"strconv"
@@ -36,11 +37,13 @@ func (s span) from(start time.Time) period { return period{start, s.add(start, 1
 var (
 	countOfUnits = regexp.MustCompile(`^(?:last |past )?(\d{1,4}|an?) ?(mo|months?|y|years?|w|weeks?|d|days?|hours?|hrs?|minutes?|mins?|seconds?|secs?|[hms])(?: ago)?$`)
 	numericDate  = regexp.MustCompile(`^(\d{1,2})[/.-](\d{1,2})[/.-](\d{4})$`)
+	timeOfDay    = regexp.MustCompile(`^(?:(.+?) )??(?:at )?(\d{1,2}:\d\d|\d{1,2}(?::\d\d)? ?[ap]m)( utc)?$`)
 	ordinal      = regexp.MustCompile(`(\d)(?:st|nd|rd|th)\b`)
 )
 
 func parsePeriod(text string, now time.Time) (period, error) {
 	words := strings.Join(strings.Fields(strings.ToLower(strings.ReplaceAll(text, ",", " "))), " ")
+	words = strings.Replace(words, "past week", "7d", 1)
 	if m := numericDate.FindStringSubmatch(words); m != nil {
 		d, _ := strconv.Atoi(m[1])
 		mo, _ := strconv.Atoi(m[2])
@@ -49,7 +52,7 @@ func parsePeriod(text string, now time.Time) (period, error) {
 		}
 		words = fmt.Sprintf("%s-%d-%d", m[3], min(d, mo), max(d, mo))
 	}
-	for _, parse := range []func(string, time.Time) (period, bool){named, ago, dated} {
+	for _, parse := range []func(string, time.Time) (period, bool){named, ago, dated, timed} {
 		if p, ok := parse(words, now); ok {
 			return p, nil
 		}
@@ -107,6 +110,31 @@ func ago(words string, now time.Time) (period, bool) {
 	}
 	length := map[string]time.Duration{"s": time.Second, "m": time.Minute, "h": time.Hour}[unit]
 	return span{}.from(now.Add(-time.Duration(count) * length)), true
+}
+
+// maxWords is enough for "January 2 2027 at 5:30 pm utc".
+const maxWords = 7
+
+// timed is a time of day, today or on the day that stands before it.
+func timed(words string, now time.Time) (period, bool) {
+	m := timeOfDay.FindStringSubmatch(words)
+	if m == nil || strings.Count(words, " ") > maxWords {
+		return period{}, false
+	}
+	if m[3] != "" {
+		now = now.UTC()
+	}
+	date, err := parsePeriod(cmp.Or(m[1], "today"), now)
+	if err != nil || date != day.from(date.start) {
+		return period{}, false
+	}
+	for _, layout := range []string{"15:04", "3pm", "3:04pm"} {
+		if clock, err := time.Parse(layout, strings.ReplaceAll(m[2], " ", "")); err == nil {
+			y, mo, d := date.start.Date()
+			return span{}.from(time.Date(y, mo, d, clock.Hour(), clock.Minute(), 0, 0, now.Location())), true
+		}
+	}
+	return period{}, false
 }
 
 func dated(words string, now time.Time) (period, bool) {
