@@ -44,6 +44,8 @@ func (w *runWorker) Work(ctx context.Context, _ *river.Job[store.RunJob]) error 
 	if err != nil || row.ID == 0 {
 		return err
 	}
+	// At rest the runtime would keep a run's garbage until its next collection, minutes later.
+	defer debug.FreeOSMemory()
 	// Others may be due now, and more once this run has made room. If that fails, the next sweep offers them a turn.
 	_ = w.offerTurn(ctx)
 	defer func() { _ = w.offerTurn(ctx) }()

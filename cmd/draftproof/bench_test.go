@@ -122,6 +122,7 @@ func BenchmarkIdleMemory(b *testing.B) {
 	b.ReportMetric(0, "ns/op")
 	b.ReportMetric(fresh, "fresh-MB")
 	b.ReportMetric(w.megabytes(service, "Rss"), "after-runs-MB")
+	b.ReportMetric(w.megabytes(service, "Anonymous"), "after-runs-private-MB")
 	b.ReportMetric(database, "postgres-MB")
 }
 

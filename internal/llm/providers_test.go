@@ -115,7 +115,7 @@ func TestOpenAIReplaysOnlyReasoningThatIsAccepted(t *testing.T) {
 func TestCompatibleSendsOnlyCommonFields(t *testing.T) {
 	s := newSession(t, "compatible", "gpt-5.5", done)
 	s.step(t)
-	s.sent(t, map[string]string{"@keys": `["messages","model","stream_options","tools","stream"]`, "messages.0.role": `"system"`})
+	s.sent(t, map[string]string{"@keys": `["messages","model","stream","stream_options","tools"]`, "messages.0.role": `"system"`})
 }
 
 func TestCompatibleDialects(t *testing.T) {

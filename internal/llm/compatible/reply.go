@@ -3,13 +3,12 @@ package compatible
 import (
 	"cmp"
 
-	sdk "github.com/openai/openai-go/v3"
 	"github.com/tidwall/gjson"
 
 	"github.com/draftproof/draftproof/internal/llm"
 )
 
-// reply gathers a stream. The SDK's accumulator would drop the fields that a server adds.
+// reply gathers a stream, with the fields that a server adds.
 type reply struct {
 	fields *llm.Object
 	calls  toolCalls
@@ -23,20 +22,20 @@ func newReply() *reply {
 	return &reply{fields: llm.ParseObject(`{"role":"assistant","content":""}`)}
 }
 
-func (r *reply) add(chunk sdk.ChatCompletionChunk) {
-	if u := chunk.Usage; u.PromptTokens > 0 || u.CompletionTokens > 0 {
+func (r *reply) add(chunk gjson.Result) {
+	usage := chunk.Get("usage")
+	count := func(path string) int64 { return usage.Get(path).Int() }
+	if input, output := count("prompt_tokens"), count("completion_tokens"); input > 0 || output > 0 {
 		// Some servers count reasoning in the total only.
-		output := max(u.CompletionTokens, u.TotalTokens-u.PromptTokens)
-		r.usage = llm.UsageIncludingCache(u.PromptTokens, u.PromptTokensDetails.CachedTokens, u.PromptTokensDetails.CacheWriteTokens, output)
+		output = max(output, count("total_tokens")-input)
+		r.usage = llm.UsageIncludingCache(input, count("prompt_tokens_details.cached_tokens"), count("prompt_tokens_details.cache_write_tokens"), output)
 	}
-	if gjson.Get(chunk.RawJSON(), "error").Type != gjson.Null {
-		r.problem = llm.StreamError(chunk.RawJSON())
+	if chunk.Get("error").Type != gjson.Null {
+		r.problem = llm.StreamError(chunk.Raw)
 	}
-	if len(chunk.Choices) == 0 {
-		return
-	}
-	r.finish = cmp.Or(chunk.Choices[0].FinishReason, r.finish)
-	for key, value := range gjson.Parse(chunk.Choices[0].Delta.RawJSON()).ForEach {
+	choice := chunk.Get("choices.0")
+	r.finish = cmp.Or(choice.Get("finish_reason").Str, r.finish)
+	for key, value := range choice.Get("delta").ForEach {
 		if value.Type != gjson.Null {
 			r.merge(key.Str, value)
 		}

@@ -1,52 +1,59 @@
 package compatible
 
 import (
+	"bytes"
 	"encoding/json"
-
-	sdk "github.com/openai/openai-go/v3"
-	"github.com/openai/openai-go/v3/packages/param"
 
 	"github.com/draftproof/draftproof/internal/llm"
 )
 
-func params(model string, request llm.Request) sdk.ChatCompletionNewParams {
-	p := sdk.ChatCompletionNewParams{Model: model}
-	p.StreamOptions.IncludeUsage = sdk.Bool(true)
+type object = map[string]any
+
+func encode(model string, request llm.Request) (*bytes.Buffer, error) {
+	params := object{"model": model, "messages": messages(request), "stream": true, "stream_options": object{"include_usage": true}}
+	var tools []object
 	for _, tool := range request.Tools {
-		function := sdk.FunctionDefinitionParam{Name: tool.Name, Description: sdk.String(tool.Description)}
-		function.SetExtraFields(map[string]any{"parameters": tool.Schema})
-		p.Tools = append(p.Tools, sdk.ChatCompletionFunctionTool(function))
+		tools = append(tools, object{"type": "function", "function": object{"name": tool.Name, "description": tool.Description, "parameters": tool.Schema}})
 	}
+	if tools != nil {
+		params["tools"] = tools
+	}
+	var body bytes.Buffer
+	encoder := json.NewEncoder(&body)
+	encoder.SetEscapeHTML(false)
+	return &body, encoder.Encode(params)
+}
+
+func messages(request llm.Request) (all []any) {
 	if request.System != "" {
-		p.Messages = append(p.Messages, sdk.SystemMessage(request.System))
+		all = append(all, object{"role": "system", "content": request.System})
 	}
 	for _, m := range request.Messages {
 		if m.Role == llm.Assistant {
-			p.Messages = append(p.Messages, assistant(m))
+			all = append(all, assistant(m))
 			continue
 		}
 		for _, result := range m.Results {
-			p.Messages = append(p.Messages, sdk.ToolMessage(result.Marked(), result.CallID))
+			all = append(all, object{"role": "tool", "content": result.Marked(), "tool_call_id": result.CallID})
 		}
 		if m.Text != "" {
-			p.Messages = append(p.Messages, sdk.UserMessage(m.Text))
+			all = append(all, object{"role": "user", "content": m.Text})
 		}
 	}
-	return p
+	return all
 }
 
-func assistant(m llm.Message) sdk.ChatCompletionMessageParamUnion {
+func assistant(m llm.Message) any {
 	if m.Raw != nil {
-		return param.Override[sdk.ChatCompletionMessageParamUnion](json.RawMessage(m.Raw))
+		return json.RawMessage(m.Raw)
 	}
-	message := sdk.AssistantMessage(m.Text)
+	message := object{"role": "assistant", "content": m.Text}
+	var calls []object
 	for _, call := range m.Calls {
-		message.OfAssistant.ToolCalls = append(message.OfAssistant.ToolCalls, sdk.ChatCompletionMessageToolCallUnionParam{
-			OfFunction: &sdk.ChatCompletionMessageFunctionToolCallParam{
-				ID:       call.ID,
-				Function: sdk.ChatCompletionMessageFunctionToolCallFunctionParam{Name: call.Name, Arguments: call.Arguments},
-			},
-		})
+		calls = append(calls, object{"id": call.ID, "type": "function", "function": object{"name": call.Name, "arguments": call.Arguments}})
+	}
+	if calls != nil {
+		message["tool_calls"] = calls
 	}
 	return message
 }
