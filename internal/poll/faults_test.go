@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/draftproof/draftproof/internal/fakehub"
+	"github.com/draftproof/draftproof/internal/store"
 )
 
 // GitHub's 409 passes, and its 422 lasts.
@@ -60,14 +61,17 @@ func TestAFailingInstallationOpensNoOthersHistory(t *testing.T) {
 	}
 	// The label is older than the last listing of its own installation, though not than the first one's.
 	f.newRepo("other-org/first")
+	second := f.newRepo("other-org/second")
+	f.must(second.Remove())
+	f.label(second)
 	f.hub.SetLag(0)
 	stepWithFirstFailing()
-	f.hub.SetLag(time.Hour)
-	f.label(f.newRepo("other-org/second"))
-	f.hub.SetLag(0)
+	f.must(second.Add())
 	stepWithFirstFailing()
 	equal(t, f.value(`SELECT count(*) FROM polled_repositories WHERE full_name LIKE 'other-org/%'`), "2")
-	equal(t, f.value(`SELECT since > now() - interval '30 minutes' FROM polled_repositories WHERE full_name = 'other-org/second'`), "true")
+	for _, event := range f.fresh() {
+		equal(t, event.Kind, store.RepositoriesAdded)
+	}
 
 	// The one that failed has lost nothing.
 	equal(t, f.value(`SELECT count(*) FROM poll_marks WHERE at < now() - interval '9 hours'`), "1")
