@@ -43,7 +43,7 @@ func TestDoctorWorksBeforeBesideAndAfterTheService(t *testing.T) {
 
 	w.start()
 	var report doctor.Report
-	w.must(json.Unmarshal([]byte(examine(0, []string{"--json"}, `"writable": "yes"`, `the service's role cannot change that`)), &report))
+	w.must(json.Unmarshal([]byte(examine(0, []string{"--json"}, `"writable":"yes"`, `the service's role cannot change that`)), &report))
 	if !report.OK || report.Ruleset == nil {
 		t.Errorf("ok: %t, ruleset: %s", report.OK, report.Ruleset)
 	}
