@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"net/http"
 	"testing"
-	"time"
 
 	"github.com/draftproof/draftproof/internal/fakehub"
 	"github.com/draftproof/draftproof/internal/store"
