@@ -63,7 +63,7 @@ func TestGitHubsExamplePayloads(t *testing.T) {
 	files, err := filepath.Glob(filepath.Join(contract.Dir(t), "webhooks", "*.json"))
 	check(t, err)
 	e := newEdge(t)
-	h := handler{Config{DB: e.owner, HoldsCI: app.CarriesHold, Label: func(string) string { return "bug" }}}
+	h := Intake{Config{DB: e.owner, HoldsCI: app.CarriesHold, Label: func(string) string { return "bug" }}}
 	seen := map[store.EventKind]bool{}
 	for _, file := range files {
 		t.Run(filepath.Base(file), func(t *testing.T) {
