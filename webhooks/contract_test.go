@@ -97,7 +97,7 @@ func TestGitHubsExamplePayloads(t *testing.T) {
 			}
 
 			e.addRun(event.Repository.ID, event.Issue.Number, false)
-			matters, err := h.matters(t.Context(), concerningUs(event))
+			matters, err := h.Matters(t.Context(), concerningUs(event))
 			check(t, err)
 			if got, want := mayMatter(parts[0]) && matters, needed[event.Kind] != ""; got != want {
 				t.Errorf("acted on: %t, want %t", got, want)
