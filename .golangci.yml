@@ -45,6 +45,7 @@ linters:
             - "${config-path}/internal/redact/**"
             - "${config-path}/internal/inert/**"
             - "${config-path}/internal/picture/**"
+            - "${config-path}/internal/savedfile/**"
             - "${config-path}/internal/postgres/**"
             - "${config-path}/internal/policy/**"
             - "${config-path}/internal/toolchain/**"
@@ -183,6 +184,7 @@ linters:
             - github.com/draftproof/draftproof/internal/ledger
             - github.com/draftproof/draftproof/internal/localrepo
             - github.com/draftproof/draftproof/internal/report
+            - github.com/draftproof/draftproof/internal/savedfile
         erase:
           list-mode: lax
           files:
@@ -192,6 +194,7 @@ linters:
             - {pkg: github.com/draftproof/draftproof, desc: imports run downward only}
           allow:
             - github.com/draftproof/draftproof/internal/store
+            - github.com/draftproof/draftproof/internal/savedfile
         webhooks:
           list-mode: lax
           files:

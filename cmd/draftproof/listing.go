@@ -59,7 +59,11 @@ func filterOfFlags(flags map[string]string) (query.Filter, error) {
 
 func (f listFlags) sayNothingMatches(term terminal) {
 	if !f.Format.forMachines() {
-		fmt.Fprintln(term.err, "Nothing matches. Filters take whole names, such as --repo OWNER/NAME or --actor LOGIN.")
+		hint := ""
+		if f.Repo != "" || f.Actor != "" {
+			hint = " Filters take whole names, such as --repo OWNER/NAME or --actor LOGIN."
+		}
+		fmt.Fprintln(term.err, "Nothing matches."+hint)
 	}
 }
 
@@ -79,7 +83,7 @@ func (l layout[T]) print(out io.Writer, format formatFlags, items []T) error {
 	switch {
 	case format.JSON:
 		for _, item := range items {
-			if err := query.WriteJSON(out, item); err != nil {
+			if err := inert.WriteJSON(out, item); err != nil {
 				return err
 			}
 		}

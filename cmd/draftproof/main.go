@@ -12,6 +12,7 @@ import (
 	"syscall"
 
 	"github.com/alecthomas/kong"
+	"golang.org/x/sys/unix"
 
 	"github.com/draftproof/draftproof/internal/inert"
 )
@@ -35,6 +36,15 @@ type cli struct {
 
 // terminal is where a command writes.
 type terminal struct{ out, err io.Writer }
+
+func isTerminal(out io.Writer) bool {
+	file, ok := out.(*os.File)
+	if !ok {
+		return false
+	}
+	_, err := unix.IoctlGetTermios(int(file.Fd()), unix.TCGETS)
+	return err == nil
+}
 
 // exitStatus ends a command that has already said why.
 type exitStatus int
@@ -66,8 +76,11 @@ func run(ctx context.Context, args []string, term terminal) (exitCode int) {
 		args = []string{"--help"}
 	}
 	command, err := parser.Parse(args)
+	if err == nil {
+		err = refuseRepeats(command)
+	}
 	if err != nil {
-		fmt.Fprintf(term.err, "draftproof: %s\nSee `draftproof --help`.\n", inert.Terminal(err.Error()))
+		fmt.Fprintf(term.err, "draftproof: %s\nFor the usage, add --help.\n", inert.Terminal(err.Error()))
 		return 2
 	}
 	err = command.Run()
@@ -81,6 +94,21 @@ func run(ctx context.Context, args []string, term terminal) (exitCode int) {
 		return 1
 	}
 	return 0
+}
+
+// refuseRepeats keeps a second value from silently replacing the first.
+func refuseRepeats(command *kong.Context) error {
+	seen := map[*kong.Flag]bool{}
+	for _, step := range command.Path {
+		if step.Flag == nil || step.Flag.IsCumulative() || step.Flag.IsBool() {
+			continue
+		}
+		if seen[step.Flag] {
+			return fmt.Errorf("--%s is given twice, and takes one value", step.Flag.Name)
+		}
+		seen[step.Flag] = true
+	}
+	return nil
 }
 
 type versionCommand struct{}
