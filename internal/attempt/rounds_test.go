@@ -40,6 +40,9 @@ func newRounds(t *testing.T, base files) *rounds {
 			if step.Edits != nil {
 				r.Edits = *step.Edits
 			}
+			if step.Dependencies != nil {
+				r.Dependencies = *step.Dependencies
+			}
 			return ctx.Err()
 		},
 	}
