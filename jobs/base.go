@@ -29,11 +29,8 @@ func (d *delivery) retryOn(ctx context.Context) error {
 }
 
 func (d *delivery) checkBaseChoice(ctx context.Context, base string) error {
-	switch {
-	case base == "":
+	if base == "" {
 		return &app.Refusal{Reason: "That names no branch.", Remedy: "Comment `/draftproof retry --base BRANCH`, with any guidance on further lines."}
-	case app.IsOwnBranch(base):
-		return &app.Refusal{Reason: fmt.Sprintf("`%s` is a name for Draftproof's own branches, whose code nobody may have reviewed.", base), Remedy: "Name another branch."}
 	}
 	_, pull, err := d.lookUpPull(ctx, d.repo, d.event.Repository.ID, d.issue, 0)
 	switch {
@@ -49,7 +46,8 @@ func (d *delivery) checkBaseChoice(ctx context.Context, base string) error {
 	} else if !errors.Is(err, pgx.ErrNoRows) {
 		return err
 	}
-	if err := d.checkIsBranch(ctx, base); err != nil {
+	// A name of ours is refused below, whether or not there is such a branch.
+	if err := d.checkIsBranch(ctx, base); err != nil && !app.IsOwnBranch(base) {
 		return err
 	}
 	info, err := d.repo.Info(ctx)
@@ -73,6 +71,9 @@ func (d *delivery) checkIsBranch(ctx context.Context, name string) error {
 }
 
 func checkBaseAllowed(rules policy.Rules, info app.Info, base string) error {
+	if app.IsOwnBranch(base) {
+		return &app.Refusal{Reason: fmt.Sprintf("`%s` is a name for Draftproof's own branches, whose code nobody may have reviewed.", base), Remedy: "Choose another branch as the base."}
+	}
 	allowed := info.DefaultBranch
 	if len(rules.BaseBranches) > 0 {
 		allowed = strings.Join(rules.BaseBranches, "`, `")
