@@ -123,22 +123,25 @@ func readToken(path string) (string, error) {
 	return token, nil
 }
 
-// exposedToken names a registry whose token file the command could simply read.
-func (c Command) exposedToken() string {
-	if c.Egress == nil {
-		return ""
+// IsExposed reports whether a command could simply read the token file: through the
+// system's own paths, or through one of the host's folders that are to be mounted.
+func (r Registry) IsExposed(mounted []string) bool {
+	file, err := filepath.EvalSymlinks(r.TokenFile)
+	if err != nil {
+		// It may be written later.
+		file = r.TokenFile
 	}
-	shown := slices.Clone(systemPaths)
-	for _, m := range c.Mounts {
-		shown = append(shown, m.Layers...)
+	shown := slices.Clone(mounted)
+	for _, pattern := range systemPaths {
+		paths, _ := filepath.Glob(pattern) // fails only on a malformed pattern
+		shown = append(shown, paths...)
 	}
-	for _, r := range c.Egress.Registries {
-		file, _ := filepath.EvalSymlinks(r.TokenFile)
-		for _, folder := range shown {
-			if folder, err := filepath.EvalSymlinks(folder); err == nil && strings.HasPrefix(file, folder+"/") {
-				return fmt.Sprintf("The token file for %s lies in a folder that the sandbox can read, so it must be moved.", r.URL)
-			}
+	return slices.ContainsFunc(shown, func(folder string) bool {
+		folder, err := filepath.EvalSymlinks(folder)
+		if err != nil {
+			return false
 		}
-	}
-	return ""
+		below, err := filepath.Rel(folder, file)
+		return err == nil && filepath.IsLocal(below)
+	})
 }

@@ -226,10 +226,14 @@ func TestSandboxReadsARegistryWithoutTheToken(t *testing.T) {
 	}
 }
 
-func TestTokenFileInAMountedFolderIsRefused(t *testing.T) {
-	r := newRunner(t)
-	tools := layer(t, r, map[string]string{"token": registryToken})
-	c := shell("cat /opt/tools/token", Mount{At: "/opt/tools", Layers: []string{tools}, ReadOnly: true})
-	c.Egress = new(egressTo(t, newGuarded(t, false, nil), filepath.Join(tools, "token")))
-	wantEqual(t, strings.HasSuffix(string(run(t, r, c).Output), "it must be moved.\n"), true)
+func TestTokenFileInAMountedFolderIsExposed(t *testing.T) {
+	tools, link := t.TempDir(), filepath.Join(t.TempDir(), "link")
+	token := filepath.Join(tools, "token")
+	wantEqual(t, os.WriteFile(token, []byte(registryToken), 0o600), nil)
+	wantEqual(t, os.Symlink(token, link), nil)
+	for file, want := range map[string]bool{token: true, link: true, "/usr/local/etc/token": true, tools + "-private/token": false} {
+		if got := (Registry{TokenFile: file}).IsExposed([]string{"", tools}); got != want {
+			t.Errorf("%s: exposed is %t", file, got)
+		}
+	}
 }

@@ -22,9 +22,6 @@ func (r *Runner) Run(ctx context.Context, c Command) (result Result, err error) 
 	if reason := c.unrunnable(); reason != "" {
 		return Result{ExitCode: exitCannotRun, Output: []byte(reason + "\n")}, nil
 	}
-	if fault := c.exposedToken(); fault != "" {
-		return Result{ExitCode: exitCannotRun, Output: []byte(fault + "\n"), RegistryFaults: []string{fault}}, nil
-	}
 	c.Dir, c.Limits = cmp.Or(c.Dir, Home), c.Limits.withDefaults()
 	started := time.Now()
 

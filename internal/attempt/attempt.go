@@ -160,7 +160,11 @@ func (a *attempt) run(ctx, limited context.Context) (Outcome, error) {
 		return Outcome{}, err
 	}
 	var ending agent.Ending
-	if err = causeOf(limited, a.begin(limited)); err == nil {
+	if err = a.begin(limited); err == nil {
+		// A repository in which nothing can be tested is refused before the model costs anything.
+		err = a.labs.ReadyAny(limited)
+	}
+	if err = causeOf(limited, err); err == nil {
 		ending, err = a.converse(limited)
 	}
 	_, modelFailed := errors.AsType[*llm.Error](err)

@@ -27,11 +27,16 @@ func TestTestsThatNeedDockerCountForNeitherSide(t *testing.T) {
 		"store/store_test.go": "package store\n\nimport (\n\t\"log\"\n\t\"testing\"\n)\n\nfunc TestMain(*testing.M) { log.Fatal(" + noDaemon + ") }\n",
 	})
 	outcome, _ := try(t, defaults(), base, files{
-		"calc.go": adds, "store/store.go": "// Package store keeps sums.\npackage store\n",
+		"calc.go":      adds,
 		"calc_test.go": goTests(append(old, newTest, `TestNew: t.Run("a", func(t *testing.T) { t.Fatal(`+noDaemon+`) })`)...),
 	})
 	expect(t, outcome, proof.Proven, "StillFailing:[]", "StillBroken:[]", "after &{ExitCode:1 Counted:true Passed:2 Failed:0 Skipped:1}")
 	wantDocker(t, outcome, "TestNew", "TestNew/a", "TestPanics", "TestSkips", "example.com/calc/store")
+
+	outcome, _ = try(t, defaults(), base, files{
+		"calc.go": adds, "calc_test.go": goTests(append(old, newTest)...), "store/store.go": "// Package store keeps sums.\npackage store\n",
+	})
+	expect(t, outcome, proof.Untested, "edits `example.com/calc/store`")
 }
 
 func TestDockerExcusesNothingElse(t *testing.T) {

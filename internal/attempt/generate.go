@@ -37,6 +37,10 @@ func (a *attempt) openGenerators(lab *proof.Member) {
 	}
 }
 
+func (a *attempt) isGenerated(file string) bool {
+	return slices.ContainsFunc(a.generators, func(g *generator) bool { return g.IsOutput(file) })
+}
+
 func (a *attempt) describeGenerators() (described []agent.Generator) {
 	for _, g := range a.generators {
 		described = append(described, agent.Generator{Argv: g.Run, Dir: g.lab.Project.Dir, Outputs: g.Outputs})
@@ -114,7 +118,8 @@ type generation struct {
 func (a *attempt) generate(ctx context.Context) (done generation, _ error) {
 	for _, g := range a.generators {
 		edits := a.whole(a.editor.State().Changes)
-		if !slices.Contains(a.labs.Affected(edits), g.lab) && len(g.outputsIn(edits)) == 0 {
+		// A file in no project may be any generator's source.
+		if !slices.Contains(a.labs.Affected(edits), g.lab) && len(g.outputsIn(edits)) == 0 && !a.labs.HasUnowned(edits) {
 			continue
 		}
 		if err := g.lab.Ready(ctx); err != nil {

@@ -15,6 +15,9 @@ import (
 
 // openLabs makes a lab for each project that the repository's file lists, or else that is detected.
 func (a *attempt) openLabs() error {
+	if err := a.checkTokensUnseen(); err != nil {
+		return err
+	}
 	tree := a.visibleTree()
 	machine, err := a.machineIn(a.file.Environment, a.machine())
 	if err != nil {
@@ -23,7 +26,7 @@ func (a *attempt) openLabs() error {
 	switch file := a.file; {
 	case file.Projects != nil:
 		err = a.addListed(tree, machine)
-	case file.Dir != "" || file.Test != nil || file.SetupSet || file.NoTests || file.Checks != nil || file.Format != nil:
+	case file.Dir != "" || file.NoTests || hasCommands(file.Project):
 		err = a.addOnly(tree, machine)
 	default:
 		err = a.addDetected(tree, machine)
@@ -33,7 +36,7 @@ func (a *attempt) openLabs() error {
 	}
 	a.nameProjects()
 	a.lab = a.labs.Members[0].Lab
-	if len(a.labs.Members) > 1 || a.file.Projects != nil && a.file.Projects[0].DependsOn != nil {
+	if len(a.labs.Members) > 1 || a.file.Projects != nil && !standsForAll(a.file.Projects[0]) {
 		bare := a.labOf(toolchain.Bare(tree, machine), policy.Project{})
 		bare.Project.Inputs = []string{}
 		a.labs.Bare = &proof.Member{Lab: bare}
@@ -45,9 +48,19 @@ func (a *attempt) openLabs() error {
 	return nil
 }
 
+// hasCommands reports whether a person wrote any of the project's commands.
+func hasCommands(file policy.Project) bool {
+	return file.Test != nil || file.SetupSet || file.Checks != nil || file.Format != nil || file.Generate != nil
+}
+
+// standsForAll reports whether the only listed project can judge the files outside its folder too. Its `test: none` does not speak for them.
+func standsForAll(only policy.ListedProject) bool {
+	return only.DependsOn == nil && (!only.NoTests || only.Dir == ".")
+}
+
 func (a *attempt) addOnly(tree toolchain.Tree, machine toolchain.Machine) error {
 	file, dir := a.file.Project, a.file.Dir
-	if dir == "" && (file.Test != nil || file.SetupSet || file.Checks != nil || file.Format != nil) {
+	if dir == "" && hasCommands(file) {
 		// Commands that a person wrote run where they would expect, not in a detected subfolder.
 		dir = "."
 	}
@@ -72,14 +85,13 @@ func (a *attempt) addListed(tree toolchain.Tree, machine toolchain.Machine) erro
 				Reason: fmt.Sprintf("Its folder has no manifest for `language: %s`.", listed.Language), Remedy: "Correct `dir` or `language` in `.github/draftproof.yml`.",
 			}
 		}
-		if obstacle, ok := errors.AsType[*proof.Obstacle](err); ok {
-			obstacle.Reason = fmt.Sprintf("Project `%s`: %s", listed.Dir, obstacle.Reason)
-		}
+		member := &proof.Member{Lab: lab, Name: listed.Dir}
 		if err != nil {
-			return err
+			return member.Blame(err)
 		}
 		named, declared := listed.Uses(), detected.Uses()
-		a.labs.Members = append(a.labs.Members, &proof.Member{Lab: lab, Uses: func(path string) bool { return named(path) || declared(path) }})
+		member.Uses = func(path string) bool { return named(path) || declared(path) }
+		a.labs.Members = append(a.labs.Members, member)
 	}
 	return nil
 }
@@ -100,8 +112,6 @@ func (a *attempt) addDetected(tree toolchain.Tree, machine toolchain.Machine) er
 			member.Uses = detected.Uses()
 		}
 		a.labs.Members = append(a.labs.Members, member)
-		// A generator is written for one folder.
-		file.Generate = nil
 	}
 	return nil
 }

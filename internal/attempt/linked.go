@@ -9,16 +9,12 @@ import (
 	"github.com/draftproof/draftproof/internal/gittree"
 )
 
-// openLinked is open, with the base's submodules and LFS files.
+// openLinked is readFile and open, with the base's submodules and LFS files.
 func (a *attempt) openLinked(ctx context.Context) (err error) {
-	if a.File == nil {
-		file, err := readRepoFile(a.Checkout)
-		if err != nil {
-			return err
-		}
-		a.File = &file
+	if err := a.readFile(); err != nil {
+		return err
 	}
-	if a.linked, err = a.Checkout.Link(ctx, a.File.WantsLFS(), a.Record); err != nil {
+	if a.linked, err = a.Checkout.Link(ctx, a.file.WantsLFS(), a.Record); err != nil {
 		return err
 	}
 	if err := a.open(); err != nil {

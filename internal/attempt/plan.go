@@ -34,6 +34,9 @@ type Planned struct {
 func (w *Workshop) Plan(input Input, changes ...gittree.Change) (Plan, error) {
 	a := &attempt{Workshop: w, Input: input}
 	defer a.close()
+	if err := a.readFile(); err != nil {
+		return Plan{}, err
+	}
 	if err := a.open(); err != nil {
 		return Plan{}, err
 	}

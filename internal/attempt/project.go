@@ -24,13 +24,18 @@ func readRepoFile(checkout *workspace.Checkout) (policy.Repo, error) {
 	return file, nil
 }
 
-// open makes the editor and the labs. Follow it with close, even if it fails.
-func (a *attempt) open() (err error) {
+// readFile takes the file that is being tried, or else the repository's own.
+func (a *attempt) readFile() (err error) {
 	if a.File != nil {
 		a.file = *a.File
-	} else if a.file, err = readRepoFile(a.Checkout); err != nil {
-		return err
+		return nil
 	}
+	a.file, err = readRepoFile(a.Checkout)
+	return err
+}
+
+// open makes the editor and the labs, after readFile. Follow it with close, even if it fails.
+func (a *attempt) open() error {
 	if err := a.openEditors(); err != nil {
 		return err
 	}
@@ -83,7 +88,7 @@ func (a *attempt) labOf(project toolchain.Project, file policy.Project) *proof.L
 		NeedsTest: func(path string) bool { return !file.NoTests && !a.file.NeedsNoTest(path) },
 		Limits:    runner.Limits{Time: limits.CommandTime, Memory: limits.Memory, Disk: limits.Disk, Processes: limits.Processes},
 		Egress:    runner.Egress{Hosts: registries.Hosts, CAFile: registries.CAFile, Registries: credentials(registries)},
-		Record:    a.Record, Redactor: a.Redactor,
+		Record:    a.Record, Redactor: a.Redactor, IsGenerated: a.isGenerated,
 	}
 }
 

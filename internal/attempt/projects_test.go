@@ -107,6 +107,18 @@ func TestTheVerdictOverSeveralProjects(t *testing.T) {
 			},
 			fixIn("other").with(files{"web/__mocks__/fs.js": "// Nothing\n"}), proof.Passing, "web=passing other=proven", "Test hooks changed",
 		},
+		"a user's tests now all skip": {
+			files{"run.sh": `if [ -e main.sh ] && grep -q + ../lib/add.sh; then
+				echo "<testsuite name='s'><testcase name='tests/zero.sh'><skipped/></testcase></testsuite>" >report.xml; exit; fi; ` + reportCases},
+			fixIn("lib"), proof.Untested, "lib=proven app=untested top=passing", "Project `app`: No test ran",
+		},
+		"a user needs Docker": {
+			files{
+				".github/draftproof.yml": "projects: [{dir: lib, test: sh ../run.sh, junit: report.xml}, {dir: app, test: sh main.sh, depends_on: lib}]",
+				"app/main.sh":            "echo " + noDaemon + "; exit 1",
+			},
+			fixIn("lib"), proof.Passing, "lib=proven app=untested", "Project `app`: The test command needs Docker",
+		},
 		"no test shows it": {nil, files{"other/add.sh": shellAdds}, proof.Passing, "other=passing", "Project `other`: No test fails"},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -181,7 +193,7 @@ func TestDetectedUsersOfALibraryAreTestedUnlessBrokenAlready(t *testing.T) {
 		"rotten/go.mod":     "module example.com/rotten" + uses + "nonsense\n", "rotten/a.go": "package rotten\n",
 		"apart/go.mod": "module example.com/apart\nnonsense\n", "apart/a.go": "package apart\n",
 	}), goFix)
-	expect(t, outcome, proof.Proven)
+	expect(t, outcome, proof.Passing, "Project `rotten`: The change affects it")
 	if got, want := partsOf(outcome), ". (Go)=proven rotten=unusable user=passing"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}

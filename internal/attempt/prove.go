@@ -28,7 +28,7 @@ func (a *attempt) proveCommitted(ctx, limited context.Context) (Outcome, error) 
 	outcome := Outcome{Kind: Ready, BaseTree: a.Checkout.Tree, Changes: a.committed, Patch: patch}
 	var verdict proof.Proof
 	if err = a.begin(limited); err == nil {
-		verdict, err = a.labs.Prove(limited, a.committed, patch.Tree)
+		verdict, err = a.judge(limited, a.committed, patch.Tree)
 	}
 	err = causeOf(limited, err)
 	if why, ok := errors.AsType[*Exhausted](err); ok {
@@ -37,7 +37,6 @@ func (a *attempt) proveCommitted(ctx, limited context.Context) (Outcome, error) 
 	} else if err != nil {
 		return Outcome{}, err
 	}
-	verdict.Dependencies = a.installedNames()
 	if outcome.Proof = &verdict; !a.suffices(verdict) {
 		outcome.Kind = Failing
 		outcome.Reason, outcome.Remedy = a.shortfall(verdict)

@@ -1,7 +1,10 @@
 package attempt
 
 import (
+	"fmt"
+
 	"github.com/draftproof/draftproof/internal/policy"
+	"github.com/draftproof/draftproof/internal/proof"
 	"github.com/draftproof/draftproof/internal/toolchain"
 	"github.com/draftproof/draftproof/runner"
 )
@@ -12,6 +15,26 @@ func privatePackages(registries policy.Registries) (all []toolchain.PrivateRegis
 		all = append(all, toolchain.PrivateRegistry{URL: r.URL, NPMScopes: r.NPMScopes, GoModules: r.GoModules})
 	}
 	return all
+}
+
+// checkTokensUnseen refuses the run if any command, with a network or without, could read a registry's token file.
+func (a *attempt) checkTokensUnseen() error {
+	var shown []string
+	for _, install := range a.Installs() {
+		shown = append(append(shown, install.Dir), install.Sources...)
+	}
+	for _, environment := range a.Rules.Environments {
+		shown = append(shown, environment.Root)
+	}
+	for _, registry := range credentials(a.Rules.Registries) {
+		if registry.IsExposed(shown) {
+			return &proof.Obstacle{
+				Reason: fmt.Sprintf("The token file for %s lies in a folder that the sandbox can read.", registry.URL),
+				Remedy: "Ask the operator to move it out of the system's, the toolchains' and the environments' folders, and to correct `token_file` in the policy.",
+			}
+		}
+	}
+	return nil
 }
 
 func credentials(registries policy.Registries) (all []runner.Registry) {

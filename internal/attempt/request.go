@@ -40,6 +40,11 @@ func (a *attempt) addition(d toolchain.Dependency) (lab *proof.Member, addition 
 			break
 		}
 	}
+	if err == nil && addition.Unfit == "" {
+		if other := a.labs.AlsoRuns(lab); other != nil {
+			addition.Unfit = fmt.Sprintf("project `%s` runs this project's code too, and would not get the dependency", other.Name)
+		}
+	}
 	paths := a.Rules.Paths(a.file)
 	for _, file := range addition.Files {
 		if decision := paths.DecideManifest(file); decision.Access != policy.Editable {

@@ -67,16 +67,22 @@ func (a *attempt) prove(ctx context.Context) error {
 	if a.result, err = a.patch(ctx); err != nil {
 		return err
 	}
-	if a.generated.failure != nil {
-		a.result.Proof = new(a.generated.verdict(a.result.Patch.Tree))
-		return a.result.Proof.PutOn(ctx, a.Record)
-	}
-	verdict, err := a.labs.Prove(ctx, a.whole(a.result.Changes), a.result.Patch.Tree)
+	verdict, err := a.judge(ctx, a.whole(a.result.Changes), a.result.Patch.Tree)
 	if err == nil {
-		verdict.Generated, verdict.Dependencies = a.generated.reports, a.installedNames()
 		a.result.Proof = &verdict
 	}
 	return err
+}
+
+// judge gives the verdict on the base plus changes, and records it with all of its evidence.
+func (a *attempt) judge(ctx context.Context, changes []gittree.Change, tree string) (verdict proof.Proof, err error) {
+	if a.generated.failure != nil {
+		verdict = a.generated.verdict(tree)
+	} else if verdict, err = a.labs.Prove(ctx, changes, tree); err != nil {
+		return verdict, err
+	}
+	verdict.Generated, verdict.Dependencies = a.generated.reports, a.installedNames()
+	return verdict, verdict.PutOn(ctx, a.Record)
 }
 
 func objectionTo(p proof.Proof, publishable bool) string {

@@ -28,6 +28,37 @@ func (l *Labs) Affected(changes []gittree.Change) []*Member {
 	return slices.DeleteFunc(slices.Clone(l.Members), func(m *Member) bool { return !shares[m].isAffected() })
 }
 
+// HasUnowned reports whether a changed file lies in none of several projects.
+func (l *Labs) HasUnowned(changes []gittree.Change) bool {
+	if !l.Several() {
+		return false
+	}
+	shares := l.share(changes)
+	return slices.ContainsFunc(changes, func(c gittree.Change) bool {
+		return !slices.ContainsFunc(l.Members, func(m *Member) bool { return shares[m].owned[c.Path] })
+	})
+}
+
+// AlsoRuns returns another project that a change to this one's code can affect, or nil.
+func (l *Labs) AlsoRuns(m *Member) *Member {
+	if !l.Several() {
+		return nil
+	}
+	var code []gittree.Change
+	for _, file := range m.code() {
+		code = append(code, gittree.Change{Path: file})
+	}
+	shares := l.share(code)
+	for _, other := range l.Members {
+		for file := range shares[m].owned {
+			if other != m && (shares[other].owned[file] || shares[other].used[file]) {
+				return other
+			}
+		}
+	}
+	return nil
+}
+
 func (l *Labs) share(changes []gittree.Change) map[*Member]*share {
 	shares, projects := map[*Member]*share{}, make([]toolchain.Project, len(l.Members))
 	for i, m := range l.Members {
@@ -78,11 +109,16 @@ func (l *Labs) share(changes []gittree.Change) map[*Member]*share {
 
 // usersOf lists the projects that depend on some code of this one.
 func (l *Labs) usersOf(m *Member) []*Member {
-	var code []string
+	code := m.code()
+	return slices.DeleteFunc(slices.Clone(l.Members), func(user *Member) bool { return user == m || !slices.ContainsFunc(code, user.Uses) })
+}
+
+// code lists the base's files of the project's language in its folder.
+func (m *Member) code() (files []string) {
 	for _, entry := range m.Checkout.Entries {
 		if m.Project.Holds(entry.Path) && toolchain.IsCode(entry.Path) && (m.Project.Language == "" || m.Project.Speaks(entry.Path)) {
-			code = append(code, entry.Path)
+			files = append(files, entry.Path)
 		}
 	}
-	return slices.DeleteFunc(slices.Clone(l.Members), func(user *Member) bool { return user == m || !slices.ContainsFunc(code, user.Uses) })
+	return files
 }

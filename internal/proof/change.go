@@ -47,7 +47,7 @@ func (l *Lab) sort(changes []gittree.Change) change {
 			c.red.changes = append(c.red.changes, edit)
 			c.suites, c.anySuite = append(c.suites, suite), c.anySuite || suite == "" || role != toolchain.TestFile
 		}
-		c.doubt = cmp.Or(c.doubt, doubtAbout(sorter, role, edit, old), l.doubtAboutGenerated(role, edit.Path))
+		c.doubt = cmp.Or(c.doubt, doubtAbout(sorter, role, edit, old), l.doubtAboutGenerated(role, edit.Path), l.doubtAboutPointer(edit))
 
 		switch {
 		case !l.NeedsTest(edit.Path) || toolchain.IsProse(edit.Path):
@@ -70,6 +70,13 @@ func doubtAbout(sorter toolchain.Sorter, role toolchain.Role, edit gittree.Chang
 		return fmt.Sprintf("Changed tests live inside the changed source file `%s`, so they cannot run apart from it.", edit.Path)
 	}
 	return ""
+}
+
+func (l *Lab) doubtAboutPointer(edit gittree.Change) string {
+	if l.Checkout.WhyUnfetched(edit) == "" {
+		return ""
+	}
+	return fmt.Sprintf("The submodule or LFS pointer `%s` changed, and the tests did not have what it now points to.", edit.Path)
 }
 
 // mayAffect reports whether the changed test files can change a suite's results.

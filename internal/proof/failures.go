@@ -21,6 +21,9 @@ func (p *prover) findFailures(ctx context.Context) (reason string, err error) {
 	needsDocker := p.setDockerAside()
 	for _, broken := range p.candidate.Results.Broken {
 		if needsDocker[toolchain.ID{Suite: broken.Suite}] {
+			if slices.Contains(p.change.touched, broken.Suite) {
+				p.editedAside = broken.Suite
+			}
 			continue
 		}
 		// With no test left to run, or an edit in the suite, its having been broken before excuses nothing.

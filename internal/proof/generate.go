@@ -138,7 +138,7 @@ func (l *Lab) filesOf(changes []gittree.Change, wanted func(string) bool) map[st
 
 // doubtAboutGenerated keeps a generated test from counting: it follows the code, right or wrong.
 func (l *Lab) doubtAboutGenerated(role toolchain.Role, file string) string {
-	if role == toolchain.Source || !l.Project.Generates(file) {
+	if role == toolchain.Source || !l.IsGenerated(file) {
 		return ""
 	}
 	return fmt.Sprintf("The generated test file `%s` changed, and what is generated follows the code, right or wrong.", file)

@@ -26,6 +26,8 @@ type Lab struct {
 	Project  toolchain.Project
 	// NeedsTest is false for files that the repository exempts from tests.
 	NeedsTest func(path string) bool
+	// IsGenerated is true for the declared outputs of any generator in the repository.
+	IsGenerated func(path string) bool
 	// Hidden files are absent from every view.
 	Hidden   []string
 	Limits   runner.Limits

@@ -11,7 +11,7 @@ import (
 	"github.com/draftproof/draftproof/internal/toolchain"
 )
 
-// Labs are all the projects of a repository. Of several, each is set up only once something needs it.
+// Labs are all the projects of a repository. Of several, each is set up only once something asks for it.
 // They are for one goroutine.
 type Labs struct {
 	// Members is never empty.
@@ -60,6 +60,21 @@ func (l *Labs) Begin(ctx context.Context) error {
 	return l.Members[0].Ready(ctx)
 }
 
+// ReadyAny sets up detected projects, the largest first, until one works. If none does, it gives the largest's obstacle.
+// Listed projects stay as they are, since a person has said that they work.
+func (l *Labs) ReadyAny(ctx context.Context) error {
+	largest := l.Members[0]
+	if !largest.Detected {
+		return nil
+	}
+	for _, m := range l.Members {
+		if err := m.Ready(ctx); m.Obstacle == nil {
+			return err
+		}
+	}
+	return l.Blame(largest, largest.Obstacle)
+}
+
 // Close lets go of what was set up.
 func (l *Labs) Close() (err error) {
 	for _, m := range l.Members {
@@ -73,8 +88,16 @@ func (l *Labs) Close() (err error) {
 
 // Blame names the project in an obstacle, if there are several. Other errors pass as they are.
 func (l *Labs) Blame(m *Member, err error) error {
+	if !l.Several() || m == l.Bare {
+		return err
+	}
+	return m.Blame(err)
+}
+
+// Blame names the project in an obstacle. Other errors pass as they are.
+func (m *Member) Blame(err error) error {
 	obstacle, ok := errors.AsType[*Obstacle](err)
-	if !ok || !l.Several() || m == l.Bare {
+	if !ok {
 		return err
 	}
 	return &Obstacle{Reason: m.about(obstacle.Reason), Remedy: obstacle.Remedy, Output: obstacle.Output}

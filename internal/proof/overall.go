@@ -29,10 +29,11 @@ type outcome struct {
 	doubt string
 }
 
-// Prove gives the verdict over the projects that the change affects. Call [Labs.Begin] first.
+// Prove gives the verdict on the base plus changes, whose git tree id is tree, over the projects that they affect.
+// Call [Labs.Begin] first. The caller completes the proof and records it with [Proof.PutOn].
 func (l *Labs) Prove(ctx context.Context, changes []gittree.Change, tree string) (Proof, error) {
 	if !l.Several() {
-		return l.Members[0].Prove(ctx, changes, tree)
+		return l.Members[0].proveAlone(ctx, changes, tree)
 	}
 	// With nothing to run, this only gathers what is true of the whole repository.
 	whole, err := l.Bare.prove(ctx, changes, change{}, tree, false)
@@ -59,7 +60,7 @@ func (l *Labs) Prove(ctx context.Context, changes []gittree.Change, tree string)
 	for _, o := range outcomes {
 		whole.add(o.Part)
 	}
-	return whole, whole.PutOn(ctx, l.Bare.Record)
+	return whole, nil
 }
 
 func (o *outcome) run(ctx context.Context, changes []gittree.Change, tree string) error {
@@ -68,7 +69,7 @@ func (o *outcome) run(ctx context.Context, changes []gittree.Change, tree string
 	}
 	err := o.Ready(ctx)
 	if o.Detected && !o.touched {
-		// Nobody has vouched for this project and the change is not to it, so its being broken already blocks nothing.
+		// Nobody has vouched for this project and the change is not to it, so its being broken already does not refuse the run.
 		var base TestRun
 		if err == nil {
 			base, err = o.Base(ctx)
@@ -103,6 +104,17 @@ func (o *outcome) has(verdicts ...Verdict) bool {
 	return o.Proof != nil && slices.Contains(verdicts, o.Proof.Verdict)
 }
 
+// whyNotRun explains an affected project whose tests could not say whether the change breaks it.
+func (o *outcome) whyNotRun() string {
+	switch {
+	case o.Unusable != "":
+		return "The change affects it, and its tests could not run. " + o.Unusable
+	case o.has(Untested) && len(o.Proof.NeedDocker) > 0 && o.Proof.After.Passed == 0:
+		return dockerOnly
+	}
+	return ""
+}
+
 // overall reads top to bottom as the reasons to give a lesser verdict than Proven.
 func (l *Labs) overall(outcomes []outcome, changes []gittree.Change) (_ Verdict, reason string, waived bool) {
 	with := func(verdicts ...Verdict) []outcome {
@@ -111,6 +123,11 @@ func (l *Labs) overall(outcomes []outcome, changes []gittree.Change) (_ Verdict,
 	first := func(among []outcome) string { return among[0].about(among[0].Proof.Reason) }
 	if failing := with(Failing); len(failing) > 0 {
 		return Failing, first(failing), false
+	}
+	for _, o := range with(Untested) {
+		if o.Proof.vetoes {
+			return Untested, o.about(o.Proof.Reason), false
+		}
 	}
 
 	sound, waived := with(Proven, Passing, TestsChanged), true
@@ -131,12 +148,17 @@ func (l *Labs) overall(outcomes []outcome, changes []gittree.Change) (_ Verdict,
 	case len(with(TestsChanged)) > 0:
 		return TestsChanged, first(with(TestsChanged)), false
 	}
-	for _, o := range sound {
-		if len(o.Proof.Unfinished) > 0 || o.doubt != "" {
+	for _, o := range with(Proven, Passing, Untested) {
+		if o.tested && (len(o.Proof.Unfinished) > 0 || o.doubt != "") {
 			return Passing, o.about(cmp.Or(o.doubt, o.Proof.Reason)), false
 		}
 	}
 	if len(with(Proven)) > 0 {
+		for _, o := range outcomes {
+			if why := o.whyNotRun(); why != "" {
+				return Passing, o.about(why), false
+			}
+		}
 		return Proven, "", false
 	}
 	// The reason that the model can do most about is that of a project with results for each test.

@@ -79,6 +79,9 @@ type Proof struct {
 	Submodules []string `json:"submodules,omitempty"`
 	// Missing are the submodules and LFS files that the tests did not have as the tree pins them.
 	Missing []workspace.Missing `json:"missing,omitempty"`
+
+	// vetoes marks an untested verdict that no other project's tests can make up for.
+	vetoes bool
 }
 
 // Finding is a test, a suite or a command that bears on the verdict.

@@ -13,14 +13,10 @@ import (
 	"github.com/draftproof/draftproof/internal/toolchain"
 )
 
-// Prove gives the verdict on the base plus changes, whose git tree id is tree.
-func (l *Lab) Prove(ctx context.Context, changes []gittree.Change, tree string) (Proof, error) {
+// proveAlone gives the verdict of a repository's only project.
+func (l *Lab) proveAlone(ctx context.Context, changes []gittree.Change, tree string) (Proof, error) {
 	needsTest := slices.ContainsFunc(changes, func(c gittree.Change) bool { return l.NeedsTest(c.Path) })
-	proof, err := l.prove(ctx, changes, l.sort(changes), tree, needsTest)
-	if err != nil {
-		return Proof{}, err
-	}
-	return proof, proof.PutOn(ctx, l.Record)
+	return l.prove(ctx, changes, l.sort(changes), tree, needsTest)
 }
 
 const noTestNeeded = "The repository's file says that this change needs no test."
@@ -78,6 +74,8 @@ type prover struct {
 	Proof
 	change          change
 	base, candidate TestRun
+	// editedAside is a suite that holds a changed file, and cannot load for want of Docker.
+	editedAside string
 }
 
 // decide reads top to bottom as the reasons to give a lesser verdict than Proven.
@@ -100,6 +98,10 @@ func (p *prover) decide(ctx context.Context) (Verdict, string, error) {
 	if reason, err := p.findFailures(ctx); reason != "" || err != nil {
 		return Failing, reason, err
 	}
+	if p.editedAside != "" {
+		p.vetoes = true
+		return Untested, fmt.Sprintf("The change edits `%s`, whose tests need Docker, which the sandbox does not have.", p.editedAside), nil
+	}
 	if p.change.unreached != "" {
 		return Untested, fmt.Sprintf("`%s` does not run `%s`.", CommandLine(p.Project.Test), p.change.unreached), nil
 	}
@@ -110,6 +112,7 @@ func (p *prover) decide(ctx context.Context) (Verdict, string, error) {
 		return Passing, "Only the test command's exit status is known, so no test can be named.", nil
 	}
 	if p.After.Passed == 0 {
+		p.vetoes = p.Before.Passed > 0
 		return Untested, "No test ran and passed.", nil
 	}
 

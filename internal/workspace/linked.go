@@ -164,17 +164,11 @@ func (l Linked) Hide(hidden []string) error {
 
 // Missing says what a view of base plus changes lacks. Only what the base points to is ever fetched.
 func (l Linked) Missing(base *Checkout, changes []gittree.Change) (all []Missing) {
-	const (
-		movedSubmodule = "a submodule that this pull request adds, moves or removes: only the base's commit of it is fetched"
-		movedPointer   = "LFS pointers that this pull request changes: only the base's LFS files are fetched"
-	)
 	missing := map[string][]string{}
 	maps.Copy(missing, l.missing)
 	for _, change := range changes {
-		if old, _ := find(base.Entries, change.Path); change.Mode == gittree.Submodule || old.Mode == gittree.Submodule {
-			missing[movedSubmodule] = append(missing[movedSubmodule], change.Path)
-		} else if _, ok := gittree.ParsePointer(change.Content); ok {
-			missing[movedPointer] = append(missing[movedPointer], change.Path)
+		if why := base.WhyUnfetched(change); why != "" {
+			missing[why] = append(missing[why], change.Path)
 		}
 	}
 	for _, why := range slices.Sorted(maps.Keys(missing)) {
@@ -182,6 +176,17 @@ func (l Linked) Missing(base *Checkout, changes []gittree.Change) (all []Missing
 		all = append(all, Missing{Paths: paths[:min(len(paths), maxMissingPaths)], Count: len(paths), Why: why})
 	}
 	return all
+}
+
+// WhyUnfetched gives a [Missing.Why] for a change to a submodule or an LFS pointer, and nothing for any other.
+func (c *Checkout) WhyUnfetched(change gittree.Change) string {
+	if old, _ := find(c.Entries, change.Path); change.Mode == gittree.Submodule || old.Mode == gittree.Submodule {
+		return "a submodule that this pull request adds, moves or removes: only the base's commit of it is fetched"
+	}
+	if _, ok := gittree.ParsePointer(change.Content); ok {
+		return "LFS pointers that this pull request changes: only the base's LFS files are fetched"
+	}
+	return ""
 }
 
 // Close deletes the layer.
