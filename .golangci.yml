@@ -156,6 +156,7 @@ linters:
             - github.com/draftproof/draftproof/internal/redact
             - github.com/draftproof/draftproof/internal/inert
             - github.com/draftproof/draftproof/internal/proof
+            - github.com/draftproof/draftproof/internal/toolchain
         database:
           list-mode: lax
           files:

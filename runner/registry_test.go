@@ -144,7 +144,8 @@ func TestHeadersCannotTurnAReadIntoSomethingElse(t *testing.T) {
 	})
 	client, _ := throughProxy(t, egressTo(t, g, tokenFile(t, registryToken)))
 	_, page := ask(t, client, "GET", g.URL+"/npm/a", "Host", "other.test", "X-Http-Method-Override", "DELETE", "Range", "bytes=0-3", "Accept", "text/plain")
-	wantEqual(t, page[strings.Index(page, "<"):], "<"+hostOf(g.Server)+" text/plain>")
+	_, echoed, _ := strings.Cut(page, "<")
+	wantEqual(t, echoed, hostOf(g.Server)+" text/plain>")
 }
 
 func TestAnEchoedCredentialIsMasked(t *testing.T) {

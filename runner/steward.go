@@ -114,8 +114,12 @@ func (s *steward) runCommand() (status int, _ journalEntry) {
 	if err := command.Start(); err != nil {
 		return exitCannotRun, journalEntry{ExecFailure: execErrno(err).Error()}
 	}
-	ended := make(chan error, 1)
-	go func() { ended <- command.Wait() }()
+	ended := make(chan struct{})
+	go func() {
+		// How it ended is read from its state.
+		_ = command.Wait()
+		close(ended)
+	}()
 	select {
 	case dead := <-s.died:
 		return exitNoService, journalEntry{Failure: dead.failure("exited with status %d while the command ran", exitStatus(dead.process))}

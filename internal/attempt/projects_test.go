@@ -22,8 +22,8 @@ const (
 	done; echo "</testsuite>"; } >report.xml; exit $status`
 )
 
-func expects(library string, a, b, sum int) string {
-	return fmt.Sprintf(". %s; [ $(add %d %d) = %d ]\n", library, a, b, sum)
+func expects(library string, b, sum int) string {
+	return fmt.Sprintf(". %s; [ $(add 2 %d) = %d ]\n", library, b, sum)
 }
 
 // monorepo has the projects lib, app (which uses lib), top (which uses app) and other, and one whose set-up fails.
@@ -39,13 +39,13 @@ projects:
 - {dir: loose, test: none}
 `,
 	"run.sh": reportCases, "shared/add.sh": shellSubtracts, "broken/a.sh": ":", "loose/a.sh": ":",
-	"lib/add.sh": shellSubtracts, "lib/tests/zero.sh": expects("./add.sh", 2, 0, 2),
-	"app/main.sh": ":", "app/tests/zero.sh": expects("../lib/add.sh", 2, 0, 2), "top/tests/ok.sh": ":",
-	"other/add.sh": shellSubtracts, "other/tests/zero.sh": expects("./add.sh", 2, 0, 2),
+	"lib/add.sh": shellSubtracts, "lib/tests/zero.sh": expects("./add.sh", 0, 2),
+	"app/main.sh": ":", "app/tests/zero.sh": expects("../lib/add.sh", 0, 2), "top/tests/ok.sh": ":",
+	"other/add.sh": shellSubtracts, "other/tests/zero.sh": expects("./add.sh", 0, 2),
 }
 
 func fixIn(dir string) files {
-	return files{dir + "/add.sh": shellAdds, dir + "/tests/sum.sh": expects("./add.sh", 2, 3, 5)}
+	return files{dir + "/add.sh": shellAdds, dir + "/tests/sum.sh": expects("./add.sh", 3, 5)}
 }
 
 // tryWatching also returns where commands ran and what for, each once and sorted.
@@ -84,15 +84,17 @@ func TestTheVerdictOverSeveralProjects(t *testing.T) {
 		"one project":             {nil, fixIn("other"), proof.Proven, "other=proven", "tests/sum.sh"},
 		"a library and its users": {nil, fixIn("lib"), proof.Proven, "lib=proven app=passing top=passing", ""},
 		"a user breaks": {
-			files{"app/tests/minus.sh": expects("../lib/add.sh", 2, 1, 1)}, fixIn("lib"),
+			files{"app/tests/minus.sh": expects("../lib/add.sh", 1, 1)},
+			fixIn("lib"),
 			proof.Failing, "lib=proven app=failing top=passing", "Project `app`: Some tests fail.|tests/minus.sh",
 		},
 		"a user's test is removed": {
-			files{"app/tests/minus.sh": expects("../lib/add.sh", 2, 1, 1)}, fixIn("lib").with(files{"app/tests/minus.sh": ""}),
+			files{"app/tests/minus.sh": expects("../lib/add.sh", 1, 1)},
+			fixIn("lib").with(files{"app/tests/minus.sh": ""}),
 			proof.TestsChanged, "lib=proven app=tests-changed top=passing", "Note:gone",
 		},
 		"a user's test shows a fix outside any project": {
-			nil, files{"shared/add.sh": shellAdds, "app/tests/sum.sh": expects("../shared/add.sh", 2, 3, 5)}, proof.Proven, "app=proven top=passing", "Outside:[]",
+			nil, files{"shared/add.sh": shellAdds, "app/tests/sum.sh": expects("../shared/add.sh", 3, 5)}, proof.Proven, "app=proven top=passing", "Outside:[]",
 		},
 		"code in no project":  {nil, fixIn("other").with(files{"stray.sh": ":"}), proof.Untested, "other=proven", "run `stray.sh`"},
 		"data in no project":  {nil, fixIn("other").with(files{"stray.json": "{}"}), proof.Proven, "other=proven", "Outside:[stray.json]"},

@@ -39,11 +39,12 @@ func (l *Lab) sort(changes []gittree.Change) change {
 			suite = harness.Suite(edit.Path)
 		}
 		c.touched = append(c.touched, suite)
-		if l.namesDependency(edit.Path) {
+		switch {
+		case l.namesDependency(edit.Path):
 			c.red.changes, c.oldTests.changes, c.reached = append(c.red.changes, edit), append(c.oldTests.changes, edit), true
-		} else if role == toolchain.Source {
+		case role == toolchain.Source:
 			c.oldTests.changes = append(c.oldTests.changes, edit)
-		} else {
+		default:
 			c.red.changes = append(c.red.changes, edit)
 			c.suites, c.anySuite = append(c.suites, suite), c.anySuite || suite == "" || role != toolchain.TestFile
 		}

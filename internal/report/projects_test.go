@@ -14,7 +14,9 @@ func TestEachProjectHasARowAndWhatDidNotRunIsSaid(t *testing.T) {
 		Before: &proof.Tally{Counted: true, Passed: 1}, After: &proof.Tally{Counted: true, Passed: 2, Skipped: 1},
 	}
 	p := proof.Proof{Verdict: proof.Passing, Dir: ".", Before: tested.Before, After: tested.After, Outside: []string{"a.json"}, Projects: []proof.Part{
-		{Name: "idle"}, {Name: "api", Proof: tested}, {Name: "rotten", Unusable: "Set-up failed."},
+		{Name: "idle"},
+		{Name: "api", Proof: tested},
+		{Name: "rotten", Unusable: "Set-up failed."},
 		{Name: "site", Proof: &proof.Proof{Verdict: proof.Untested, Waived: true, Dir: "site", Checks: [][]string{{"lint"}}}},
 	}}
 	text := Verdict(Run{Proof: &p})

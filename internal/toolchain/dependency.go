@@ -60,7 +60,7 @@ func (p Project) Addition(d Dependency) (Addition, error) {
 	case "Rust":
 		return addCrate(owner, d)
 	}
-	err := d.check(otherName, otherVersion, "org.example:library", "1.2.3")
+	err := d.check(otherName, otherVersion, "org.example:library")
 	return Addition{Entry: d.String(), Unfit: noEditor}, err
 }
 
@@ -74,12 +74,12 @@ var (
 	archiveName = regexp.MustCompile(`(?i)\.(tgz|tar|gz|bz2|xz|zst|lz|lzma|tbz|tlz|txz|zip|whl)$`)
 )
 
-func (d Dependency) check(name, version *regexp.Regexp, someName, someVersion string) error {
+func (d Dependency) check(name, version *regexp.Regexp, someName string) error {
 	switch {
 	case !name.MatchString(d.Name) || archiveName.MatchString(d.Name):
 		return badName(someName)
 	case !version.MatchString(d.Version) || archiveName.MatchString(d.Version) || strings.HasSuffix(d.Version, "-SNAPSHOT"):
-		return badVersion(someVersion)
+		return badVersion("1.2.3")
 	}
 	return nil
 }

@@ -64,7 +64,7 @@ func requireDirectly(content []byte, importPath string) []byte {
 var nodeName = regexp.MustCompile(`^(@[a-z0-9][a-z0-9._-]*/)?[A-Za-z0-9][\w.-]*$`)
 
 func addNodePackage(p Project, d Dependency) (Addition, error) {
-	if err := d.check(nodeName, exactSemver, "lodash or @scope/name", "1.2.3"); err != nil {
+	if err := d.check(nodeName, exactSemver, "lodash or @scope/name"); err != nil {
 		return Addition{}, err
 	}
 	repo, spec := readNodeRepo(p), d.Name+"@"+d.Version
@@ -117,7 +117,7 @@ var (
 )
 
 func addPythonPackage(p Project, d Dependency) (Addition, error) {
-	if err := d.check(pythonPackageName, pythonRelease, "requests", "1.2.3"); err != nil {
+	if err := d.check(pythonPackageName, pythonRelease, "requests"); err != nil {
 		return Addition{}, err
 	}
 	spec, install := d.Name+"=="+d.Version, slices.Concat(pythonSetup(p)...)
@@ -142,7 +142,7 @@ func addPythonPackage(p Project, d Dependency) (Addition, error) {
 var crateName = regexp.MustCompile(`^[A-Za-z][\w-]*$`)
 
 func addCrate(p Project, d Dependency) (Addition, error) {
-	if err := d.check(crateName, exactSemver, "serde", "1.2.3"); err != nil {
+	if err := d.check(crateName, exactSemver, "serde"); err != nil {
 		return Addition{}, err
 	}
 	if rustManifestIn(p.tree, p.Dir).Package.Name == "" {

@@ -3,6 +3,7 @@ package toolchain
 import (
 	goversion "go/version"
 	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -51,7 +52,7 @@ func goPin(p Project) (pin, bool) {
 	found.download = newDownload("go", "go_proxy", release)
 	settings := Project{Machine: p.Machine}
 	prepareGo(&settings)
-	found.download.Env, found.download.Hosts, found.download.sources = append(settings.Env, settings.SetupEnv...), settings.Hosts, []string{"src"}
+	found.download.Env, found.download.Hosts, found.download.sources = slices.Concat(settings.Env, settings.SetupEnv), settings.Hosts, []string{"src"}
 	return found, found.version != ""
 }
 

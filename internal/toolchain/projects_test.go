@@ -1,6 +1,7 @@
 package toolchain
 
 import (
+	"maps"
 	"slices"
 	"strings"
 	"testing"
@@ -21,9 +22,7 @@ func layout(names string, given map[string]string) Tree {
 			files[name] = testedPackage
 		}
 	}
-	for name, content := range given {
-		files[name] = content
-	}
+	maps.Copy(files, given)
 	return treeOf(files)
 }
 

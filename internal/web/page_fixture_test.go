@@ -59,7 +59,8 @@ func (f *fixture) publish(run audit.Scope, text string) record.Action {
 		Before: &proof.Tally{Counted: true, Passed: 2}, After: &proof.Tally{Counted: true, Passed: 3}, Hidden: []string{text},
 		Fixed: []proof.Finding{{ID: toolchain.ID{Suite: text, Name: "TestTotal" + text}, Output: "got 0" + text}},
 		Projects: []proof.Part{
-			{Name: "idle" + text}, {Name: "rotten", Unusable: text},
+			{Name: "idle" + text},
+			{Name: "rotten", Unusable: text},
 			{Name: "api" + text, Proof: &proof.Proof{Verdict: proof.Proven, Test: []string{text}, After: &proof.Tally{Counted: true, Passed: 3}}},
 		},
 	}}
