@@ -125,13 +125,11 @@ func TestASecretInAnOutputHalts(t *testing.T) {
 
 func TestAGeneratedTestIsNoProof(t *testing.T) {
 	t.Parallel()
-	base := files{
+	base := answering.with(files{
 		".github/draftproof.yml": "generate: [{run: sh gen.sh, outputs: want_test.go}]\n",
-		"go.mod":                 "module example.com/answer\n\ngo 1.22\n",
-		"answer.go":              "package answer\n\nvar Answer = 41\n",
-		"gen.sh": `n=$(sed -n 's/var Answer = //p' answer.go)
-printf 'package answer\n\nimport "testing"\n\nfunc Test%s(t *testing.T) { if Answer != %s { t.Fail() } }\n' $n $n >want_test.go`,
-	}
-	outcome, _ := try(t, defaults(), base, files{"answer.go": "package answer\n\nvar Answer = 42\n"})
-	expect(t, outcome, proof.Passing, "The generated test file `want_test.go` changed")
+		"gen.sh": `n=$(grep -o '4[0-9]' asker.go)
+printf 'package asker\n\nimport "testing"\n\nfunc Test%s(t *testing.T) { if Ask() != %s { t.Fail() } }\n' $n $n >want_test.go`,
+	})
+	outcome, _ := try(t, defaults(), base, files{"asker.go": "package asker\n\nfunc Ask() int { return 42 }\n"})
+	expect(t, outcome, proof.Passing, "The generated test file `want_test.go` changed", "Name:Test42")
 }
