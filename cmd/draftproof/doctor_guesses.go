@@ -98,12 +98,27 @@ func (p triedProject) describe() string {
 		}
 	}
 	var result string
-	if p.Base == nil {
+	switch {
+	case p.Base == nil:
 		result = p.Refused.Reason + " " + p.Refused.Remedy
-	} else if p.Base.Counted {
+	case p.Base.Counted:
 		result = fmt.Sprintf("%d pass, %d fail, %d skipped", p.Base.Passed, p.Base.Failed+len(p.Base.Broken), p.Base.Skipped)
-	} else {
+	default:
 		result = fmt.Sprint("exit status ", p.Base.ExitCode)
 	}
-	return strings.Join(names, " and ") + ": " + result
+	return strings.TrimSpace(strings.Join(names, " and ") + ": " + result + "\n" + p.firstFailure())
+}
+
+const maxTrialExcerpt = 500
+
+// firstFailure shows what still stands in the way, as a guess that is nearly right passes no more tests.
+func (p triedProject) firstFailure() string {
+	if p.Base == nil || p.Base.exit() == nil {
+		return ""
+	}
+	output := p.Base.Output
+	if failures := slices.Concat(p.Base.Broken, p.Base.Failures); len(failures) > 0 {
+		output = failures[0].Output
+	}
+	return strings.ToValidUTF8(output[max(0, len(output)-maxTrialExcerpt):], "")
 }

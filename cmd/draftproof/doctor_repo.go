@@ -124,7 +124,7 @@ func (p triedProject) print(out io.Writer) {
 	}
 	lines = append(lines, "Test      "+cmp.Or(proof.CommandLine(p.Test), "none"))
 	for _, trial := range p.Trials {
-		lines = append(lines, "Tried     "+trial)
+		lines = append(lines, "Tried     "+strings.ReplaceAll(trial, "\n", "\n          "))
 	}
 	if p.LeftOut {
 		lines = append(lines, "Left out of the file, so a change to it would be untested.")

@@ -21,6 +21,7 @@ func TestDoctorPrintsAFileThatARunCanUse(t *testing.T) {
 	}
 	contains(t, string(report.File), "# Ours.", "protect: [README.md]", "name: postgres", "database: [shop]")
 	lacks(t, string(report.File), "redis")
+	contains(t, report.Projects[0].Trials[0], "postgres: exit status 2", `database "shop" does not exist`)
 	equal(t, len(w.model.Requests()), 0)
 	equal(t, w.recorded("command.run", "done"), true)
 	for _, token := range w.hub.Tokens() {
