@@ -43,7 +43,7 @@ func (s Sorter) Role(file string, content []byte) Role {
 	switch {
 	case isIn(file, "__snapshots__", "snapshots") && !IsCode(file), matchesName(file, "*.snap", "*.golden", "*.ambr", "*.approved.*"):
 		return Snapshot
-	case role == Source && isFixture(file):
+	case role == Source && (isFixture(file) || holdsCases(file)):
 		return TestFile
 	case role == Source && !s.strict && (isIn(file, "test", "tests", "spec") || matchesName(file, "test.*", "test_*", "*_test.*", "*_spec.*", "*.test.*", "*.spec.*")):
 		return TestFile
@@ -98,6 +98,12 @@ func IsProse(file string) bool {
 }
 
 func isFixture(file string) bool { return isIn(file, "testdata", "fixtures", "__fixtures__") }
+
+// holdsCases reports whether a file is data that is named as a test, such as a table of cases beside the code that runs them.
+func holdsCases(file string) bool {
+	return matchesName(file, "test.*", "tests.*", "test_*", "*_test.*", "*_tests.*", "*.test.*") &&
+		matchesName(file, "*.yaml", "*.yml", "*.json", "*.toml", "*.xml", "*.csv", "*.txt", "*.txtar")
+}
 
 // isAside reports whether a file lies apart from the repository's main project.
 func isAside(file string) bool {
