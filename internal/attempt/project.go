@@ -111,8 +111,9 @@ func configure(project toolchain.Project, file policy.Project, files []string) (
 	project.Checks, project.Format, project.JUnit = file.Checks, file.Format, file.JUnit
 	addServices(&project, file.Services)
 	for _, name := range slices.Sorted(maps.Keys(file.Env)) {
-		project.Env = append(project.Env, name+"="+file.Env[name])
+		project.OwnEnv = append(project.OwnEnv, name+"="+file.Env[name])
 	}
+	project.Env = append(project.Env, project.OwnEnv...)
 	switch {
 	case file.NoTests:
 		project.Test = nil

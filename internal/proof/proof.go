@@ -40,6 +40,8 @@ type Proof struct {
 	Setup  [][]string `json:"setup,omitempty"`
 	Test   []string   `json:"test,omitempty"`
 	Checks [][]string `json:"checks,omitempty"`
+	// Env are the variables that the repository's file sets, as NAME=value.
+	Env []string `json:"env,omitempty"`
 	// Services ran beside Test and Checks. Each is named with its port.
 	Services []string `json:"services,omitempty"`
 	// SourceFiles are the changed files that the red tree has in their old form.

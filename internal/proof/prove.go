@@ -24,7 +24,7 @@ const noTestNeeded = "The repository's file says that this change needs no test.
 func (l *Lab) prove(ctx context.Context, changes []gittree.Change, sorted change, tree string, needsTest bool) (Proof, error) {
 	p := prover{Lab: l, change: sorted, Proof: Proof{
 		Tree: tree, Dir: l.Project.Dir, Setup: l.Project.Setup, Checks: l.Project.Checks, Hidden: l.Hidden,
-		OtherVersions: l.Project.OtherVersions,
+		OtherVersions: l.Project.OtherVersions, Env: l.Project.OwnEnv,
 	}}
 	p.Missing = l.Linked.Missing(l.Checkout, changes)
 	for _, service := range l.Project.Services {

@@ -97,12 +97,17 @@ const maxGist = 100
 
 var (
 	// framing is what test runners print around the message that a test gave.
-	framing  = regexp.MustCompile(`^(--- |FAIL|Traceback|File "|thread '|note: |stack backtrace|at |[-^~=_ ]*$)`)
+	framing = regexp.MustCompile(`^(--- |FAIL|Traceback|File "|thread '|note: |stack backtrace|at |[-^~=_ ]*$)`)
+	// testify's message has a label, and may only introduce the lines below it.
+	labelled = regexp.MustCompile(`(?s)Error Trace:.*?\n\s*Error:(.*?)(\n\s*(Diff|Test):|$)`)
 	location = regexp.MustCompile(`^\S+\.go:\d+: *`)
 )
 
 // gist picks the line of a failure that says what went wrong.
 func gist(output string) string {
+	if match := labelled.FindStringSubmatch(output); match != nil {
+		return strings.Join(strings.Fields(match[1]), " ")
+	}
 	for line := range strings.Lines(output) {
 		if line = location.ReplaceAllString(strings.TrimSpace(line), ""); !framing.MatchString(line) {
 			return line
@@ -174,6 +179,9 @@ func reproduction(p proof.Proof, baseCommit string) string {
 	}
 	if p.Dir != "." {
 		add([]string{"cd", p.Dir})
+	}
+	if len(p.Env) > 0 {
+		add(append([]string{"export"}, p.Env...))
 	}
 	add(p.Setup...)
 	if len(p.Services) > 0 {

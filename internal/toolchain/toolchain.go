@@ -96,6 +96,8 @@ type Project struct {
 
 	// Env is for every command; SetupEnv is added while there is a network.
 	Env, SetupEnv []string
+	// OwnEnv is the part of Env that the repository's file sets.
+	OwnEnv []string
 	// Path are folders inside the sandbox that come before the machine's programs.
 	Path []string
 	// Files appear in the folder Tools, by name.
