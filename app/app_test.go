@@ -225,19 +225,20 @@ func TestCredentialsStayOutOfErrorsAndRecords(t *testing.T) {
 func TestNothingMergesApprovesOrMarksReady(t *testing.T) {
 	want := []string{
 		"Actions.ListWorkflowJobs",
-		"Apps.CreateInstallationToken", "Apps.Get", "Apps.GetHookDelivery", "Apps.ListHookDeliveries", "Apps.ListHookDeliveries",
+		"Apps.CreateInstallationToken", "Apps.FindRepositoryInstallation",
+		"Apps.Get", "Apps.GetHookDelivery", "Apps.ListHookDeliveries", "Apps.ListHookDeliveries",
 		"Apps.ListUserInstallations", "Apps.ListUserRepos", "Apps.RevokeInstallationToken", "Apps.UpdateHookConfig",
 		"Checks.CreateCheckRun", "Checks.ListCheckRunsForRef",
-		"Git.CreateBlob", "Git.CreateCommit", "Git.CreateRef", "Git.CreateTree", "Git.GetCommit", "Git.GetRef", "Git.ListMatchingRefs",
-		"Issues.CreateComment", "Issues.CreateLabel", "Issues.EditComment", "Issues.Get", "Issues.GetLabel", "Issues.ListComments",
+		"Git.CreateBlob", "Git.CreateCommit", "Git.CreateRef", "Git.CreateTree", "Git.GetCommit", "Git.GetRef", "Git.GetRef", "Git.ListMatchingRefs",
+		"Issues.AddLabelsToIssue", "Issues.CreateComment", "Issues.CreateLabel", "Issues.EditComment", "Issues.Get", "Issues.GetLabel", "Issues.ListComments",
 		"PullRequests.Create", "PullRequests.Edit", "PullRequests.Get", "PullRequests.List", "PullRequests.List",
 		"PullRequests.ListComments", "PullRequests.RequestReviewers",
 		"Reactions.CreateIssueCommentReaction", "Reactions.CreatePullRequestCommentReaction",
 		"Repositories.CompareCommits", "Repositories.GetByID", "Repositories.GetByID", "Repositories.GetPermissionLevel", "Repositories.ListCommits",
-		"Users.Get",
+		"Users.Get", "Users.Get",
 		"mutation($input: UpdateRefsInput!) { updateRefs(input: $input) { clientMutationId } }",
-		"raw MethodGet in ci.go", "raw MethodGet in poll_feed.go", "raw MethodGet in rules.go",
-		"raw MethodPost in graphql.go", "raw MethodPost in manifest.go", "raw MethodPost in reply.go", "raw MethodPost in signin.go",
+		"raw MethodGet in attachments.go", "raw MethodGet in ci.go", "raw MethodGet in lfs.go", "raw MethodGet in poll_feed.go", "raw MethodGet in rules.go",
+		"raw MethodPost in graphql.go", "raw MethodPost in lfs.go", "raw MethodPost in manifest.go", "raw MethodPost in reply.go", "raw MethodPost in signin.go",
 	}
 	var got []string
 	mutation := regexp.MustCompile(`mutation.*\}`)
@@ -257,7 +258,11 @@ func TestNothingMergesApprovesOrMarksReady(t *testing.T) {
 				}
 			case *ast.CallExpr:
 				if called := selected(node.Fun); strings.HasPrefix(called, "New") && strings.Contains(called, "Request") {
-					got = append(got, "raw "+selected(node.Args[0])+" in "+name)
+					method := node.Args[0]
+					if called == "NewRequestWithContext" {
+						method = node.Args[1]
+					}
+					got = append(got, "raw "+selected(method)+" in "+name)
 				}
 			}
 		}

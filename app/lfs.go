@@ -29,12 +29,12 @@ var ErrNoLFS = errors.New("GitHub refuses the repository's LFS files")
 // lfsObject is an answer of the batch API. One that is not there has no address.
 type lfsObject struct {
 	gittree.Pointer
-	Actions struct {
+	Links struct {
 		Download struct {
 			Href   string
 			Header map[string]string
 		}
-	}
+	} `json:"actions"`
 }
 
 // LFS hands use the content of each object that GitHub has, once. Checking it is the caller's job.
@@ -52,7 +52,7 @@ func (c Contents) LFS(ctx context.Context, pointers []gittree.Pointer, use func(
 			return err
 		}
 		for _, pointer := range asked {
-			i := slices.IndexFunc(objects, func(o lfsObject) bool { return o.OID == pointer.OID && o.Actions.Download.Href != "" })
+			i := slices.IndexFunc(objects, func(o lfsObject) bool { return o.OID == pointer.OID && o.Links.Download.Href != "" })
 			if i < 0 {
 				continue
 			}
@@ -93,7 +93,7 @@ func (c Contents) batch(ctx context.Context, token string, pointers []gittree.Po
 
 // download leaves out an object that is gone, or is only to be had unencrypted.
 func (c Contents) download(ctx context.Context, token string, object lfsObject, use func(io.Reader) error) error {
-	address, header := object.Actions.Download.Href, object.Actions.Download.Header
+	address, header := object.Links.Download.Href, object.Links.Download.Header
 	for range maxLFSRedirects + 1 {
 		request, err := http.NewRequestWithContext(ctx, http.MethodGet, address, nil)
 		if err != nil || !c.app.mayDownloadFrom(request.URL) {
