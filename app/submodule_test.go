@@ -50,7 +50,7 @@ func TestLFSDownloadsTakeNoTokenToAnotherHost(t *testing.T) {
 		{github.URL + "?to=" + storage.URL, "X-Signed", "yes", "|false|"},
 	} {
 		var object lfsObject
-		object.Actions.Download.Href, object.Actions.Download.Header = c.address, map[string]string{c.header: c.value}
+		object.Links.Download.Href, object.Links.Download.Header = c.address, map[string]string{c.header: c.value}
 		var got strings.Builder
 		err := contents.download(t.Context(), token, object, func(content io.Reader) error {
 			_, err := io.Copy(&got, content)
