@@ -30,7 +30,7 @@ func (d *delivery) retryOn(ctx context.Context) error {
 
 func (d *delivery) checkBaseChoice(ctx context.Context, base string) error {
 	if base == "" {
-		return &app.Refusal{Reason: "That names no branch.", Remedy: "Comment `/draftproof retry --base BRANCH`, with any guidance on further lines."}
+		return errMistypedRetry(d.event.Text())
 	}
 	_, pull, err := d.lookUpPull(ctx, d.repo, d.event.Repository.ID, d.issue, 0)
 	switch {
@@ -55,6 +55,16 @@ func (d *delivery) checkBaseChoice(ctx context.Context, base string) error {
 		return err
 	}
 	return checkBaseAllowed(d.Policy.For(d.event.Repository.FullName), info, base)
+}
+
+func errMistypedRetry(comment string) error {
+	if command.GoesOnAfterBase(comment) {
+		return &app.Refusal{Reason: "Only the branch may follow `--base` on its line.", Remedy: "Comment again, with the guidance on the next line."}
+	}
+	return &app.Refusal{
+		Reason: "That is not a command.",
+		Remedy: "Comment `/draftproof retry`, or `/draftproof retry --base BRANCH` for another base. Guidance goes on the next line.",
+	}
 }
 
 func (d *delivery) checkIsBranch(ctx context.Context, name string) error {

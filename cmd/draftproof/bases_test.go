@@ -48,7 +48,8 @@ func TestABaseThatCannotBeUsedGetsAnAnswerAndNoRun(t *testing.T) {
 	s.push("draftproof/issue-9", "VERSION", "9\n")
 	s.git(s.repo, "update-ref", "refs/tags/v2.0", "main")
 	for option, answer := range map[string]string{
-		"--base release/2.x": "It allows `main`", "--base v2.0": "is a tag", "--base draftproof/issue-9": "own branches", "--bsae main": "names no branch",
+		"--base release/2.x": "It allows `main`", "--base v2.0": "is a tag", "--base draftproof/issue-9": "own branches", "--bsae main": "not a command",
+		"release/2.x": "retry --base BRANCH", "--base release/2.x keep the signature": "guidance on the next line",
 	} {
 		contains(t, s.exchange(s.issue, "maintainer", "/draftproof retry "+option), answer, "Nothing was started.")
 	}

@@ -24,19 +24,37 @@ func hasOption(words []string) bool {
 		len(words) <= 2 && baseOption.MatchString(strings.Join(words, " "))
 }
 
+// lacksOption reports whether the words are a retry and one more, which is more often a branch than guidance.
+func lacksOption(words []string) bool {
+	return len(words) == 2 && strings.TrimFunc(words[0], isPunctuation) == string(Retry) && !mayBeSentence(words[1])
+}
+
 // Base is the branch that a [RetryOn] names, or empty if its line is not well formed.
 func Base(comment string) string {
+	if branch, after := splitBase(comment); !says(after) {
+		return branch
+	}
+	return ""
+}
+
+// GoesOnAfterBase reports whether a [RetryOn] names a branch and says more on the same line.
+func GoesOnAfterBase(comment string) bool {
+	_, after := splitBase(comment)
+	return says(after)
+}
+
+func splitBase(comment string) (branch, after string) {
 	line, _ := firstLine(comment)
 	words := strings.Fields(line)
 	start := slices.IndexFunc(words, func(word string) bool { return option.MatchString(strings.ToLower(word)) })
 	if start < 0 {
-		return ""
+		return "", ""
 	}
 	parts := baseOption.FindStringSubmatch(strings.Join(words[start:], " "))
-	if parts == nil || says(parts[2]) || len(parts[1]) > maxBranchBytes || notInBranch.MatchString(parts[1]) {
-		return ""
+	if parts == nil || len(parts[1]) > maxBranchBytes || notInBranch.MatchString(parts[1]) {
+		return "", ""
 	}
-	return parts[1]
+	return parts[1], parts[2]
 }
 
 // GoesOn reports whether a comment says more after its first line.

@@ -26,3 +26,20 @@ func TestABaseIsReadAsPeopleTypeIt(t *testing.T) {
 		}
 	}
 }
+
+func TestAMistypedRetryNamesNoBase(t *testing.T) {
+	for line, goesOn := range map[string]bool{
+		"retry release/2.x": false, "retry: develop please\nKeep the API.": false, "retry --bsae main now and then": false,
+		"retry --base release/2.x keep the signature": true,
+	} {
+		comment := "/draftproof " + line
+		if command.Parse(comment) != command.RetryOn || command.Base(comment) != "" || command.GoesOnAfterBase(comment) != goesOn {
+			t.Errorf("%q is %q on %q", line, command.Parse(comment), command.Base(comment))
+		}
+	}
+	for _, line := range []string{"retry with care", "retry テストを追加して"} {
+		if verb := command.Parse("/draftproof " + line); verb != command.Words {
+			t.Errorf("%q is %q", line, verb)
+		}
+	}
+}

@@ -22,7 +22,7 @@ const (
 	CI      Verb = "ci"
 	Update  Verb = "update"
 	Help    Verb = "help"
-	// RetryOn is a retry with an option. [Base] reads it, and further lines are guidance.
+	// RetryOn is a retry with an option, or with one word that lacks it. [Base] reads it, and further lines are guidance.
 	RetryOn Verb = "retry --base"
 	// Words is guidance for the model.
 	Words Verb = "words"
@@ -42,7 +42,7 @@ func Parse(comment string) Verb {
 		return None
 	}
 	words = slices.DeleteFunc(words[1:], isCourtesy)
-	if hasOption(words) {
+	if hasOption(words) || lacksOption(words) {
 		return RetryOn
 	}
 	goesOn := says(rest)
@@ -61,8 +61,7 @@ func Parse(comment string) Verb {
 		return Words
 	case slices.Contains([]Verb{Retry, Stop, Approve, CI, Update, Help}, verb):
 		return verb
-	case goesOn || strings.ContainsFunc(string(verb), func(r rune) bool { return r > unicode.MaxASCII }):
-		// Some scripts write a whole sentence without a space.
+	case goesOn || mayBeSentence(string(verb)):
 		return Words
 	}
 	return Unknown
@@ -77,6 +76,11 @@ func firstLine(text string) (line, rest string) {
 		line, rest, _ = strings.Cut(rest, "\n")
 	}
 	return line, rest
+}
+
+// mayBeSentence allows for the scripts that write a whole sentence without a space.
+func mayBeSentence(word string) bool {
+	return strings.ContainsFunc(word, func(r rune) bool { return r > unicode.MaxASCII })
 }
 
 func isCourtesy(word string) bool {
