@@ -138,7 +138,7 @@ func TestAnInstalledVersionCostsNothingAndStandsInForAnotherPatch(t *testing.T) 
 	}
 }
 
-func TestEachProjectHasItsOwnPinMetBeforeTheModel(t *testing.T) {
+func TestEachProjectHasItsOwnPinWhichBlocksOnlyItsChanges(t *testing.T) {
 	rules, _ := withNodeMirror(t, nodeDist("v9.2.0", "v8.0.0"))
 	base := files{
 		".github/draftproof.yml": "projects:\n- {dir: a, test: [sh, -c, 'node | grep v9']}\n- {dir: b, test: [sh, -c, 'node | grep v8']}\n",
@@ -147,8 +147,16 @@ func TestEachProjectHasItsOwnPinMetBeforeTheModel(t *testing.T) {
 	edits := files{"a/a.sh": "new\n", "b/b.sh": "new\n"}
 	outcome, _ := try(t, rules, base, edits)
 	expect(t, outcome, proof.Passing)
-	outcome, sent := try(t, rules, base.with(files{"b/.nvmrc": "7"}), edits)
-	refusedUnasked(t, outcome, sent, "Project `b`: `b/.nvmrc` pins Node 7", "lists no release for 7")
+
+	firstUnmet := base.with(files{".nvmrc": "7"})
+	outcome, _ = try(t, rules, firstUnmet, files{"b/b.sh": "new\n"})
+	expect(t, outcome, proof.Passing)
+	outcome, _ = try(t, rules, base.with(files{"b/.nvmrc": "7"}), edits)
+	if outcome.Kind != attempt.Refused || !strings.Contains(outcome.Reason, "Project `b`: `b/.nvmrc` pins Node 7") {
+		t.Errorf("a change that needs the project is %s: %s", outcome.Kind, outcome.Reason)
+	}
+	outcome, sent := try(t, rules, firstUnmet.with(files{"b/.nvmrc": "7"}), edits)
+	refusedUnasked(t, outcome, sent, "Project `a`: `.nvmrc` pins Node 7", "lists no release for 7", "from the mirror under `registries.node`")
 }
 
 func TestAPinnedGoComesThroughTheModuleProxy(t *testing.T) {

@@ -19,8 +19,8 @@ import (
 // failedDownloads spares the projects that share a pin a second try, by the download's key.
 type failedDownloads map[string]*Obstacle
 
-// meetAllPins finds out before any work which projects lack their toolchain. As with other
-// obstacles, that stops the run only for the largest project and for those that a person listed.
+// meetAllPins finds out before any work which projects lack their toolchain. That stops the run only
+// for the largest detected project, or if none is left: otherwise it waits for a change that needs the project.
 func (l *Labs) meetAllPins(ctx context.Context) error {
 	failed := failedDownloads{}
 	for i, m := range l.Members {
@@ -29,9 +29,12 @@ func (l *Labs) meetAllPins(ctx context.Context) error {
 		}
 		err := m.meetPins(ctx, failed)
 		m.Obstacle, _ = errors.AsType[*Obstacle](err)
-		if err != nil && (m.Obstacle == nil || i == 0 || !m.Detected) {
+		if err != nil && (m.Obstacle == nil || i == 0 && m.Detected) {
 			return l.Blame(m, err)
 		}
+	}
+	if first := l.Members[0]; !slices.ContainsFunc(l.Members, func(m *Member) bool { return m.Obstacle == nil }) {
+		return l.Blame(first, first.Obstacle)
 	}
 	return nil
 }
@@ -55,7 +58,7 @@ func (l *Lab) meetPins(ctx context.Context, failed failedDownloads) error {
 		}
 		project, stoodIn := l.Project.WithStandIn(need)
 		if !stoodIn {
-			return unmet(need, failure)
+			return unmet(need, failure, l.Project.Machine.Mirrors)
 		}
 		l.Project = project
 	}
@@ -87,7 +90,7 @@ func (l *Lab) useDownload(ctx context.Context, need toolchain.Need, key string) 
 	return err
 }
 
-func unmet(need toolchain.Need, failure *Obstacle) *Obstacle {
+func unmet(need toolchain.Need, failure *Obstacle, mirrors toolchain.Mirrors) *Obstacle {
 	obstacle := &Obstacle{
 		Reason: fmt.Sprintf("`%s` pins %s %s, and the sandbox has %s.", need.File, need.Name, need.Version, cmp.Or(strings.Join(need.Installed, ", "), "none")),
 		Remedy: "Ask the operator to install that version and list its folder under `toolchains` in the policy",
@@ -95,7 +98,11 @@ func unmet(need toolchain.Need, failure *Obstacle) *Obstacle {
 	}
 	if need.Download != nil {
 		obstacle.Reason += " The pinned version could not be fetched."
-		obstacle.Remedy += fmt.Sprintf(", or to name a mirror under `registries.%s`", need.Download.Setting)
+		advice := "name a mirror"
+		if mirrors.Serve(need.Download) {
+			advice = "check that it can be had from the mirror"
+		}
+		obstacle.Remedy += fmt.Sprintf(", or to %s under `registries.%s`", advice, need.Download.Setting)
 	}
 	obstacle.Remedy += ". Or change the pin on the base branch." + failure.Remedy
 	return obstacle

@@ -39,6 +39,11 @@ func newDownload(name, setting string, args ...string) *Download {
 	return &Download{Dir: Fetched + "/" + name, Setting: setting, Argv: append([]string{"sh", Tools + "/" + name + ".sh"}, args...)}
 }
 
+// Serve reports whether the operator has named a mirror for the download.
+func (m Mirrors) Serve(d *Download) bool {
+	return map[string]string{"go_proxy": m.GoProxy, "node": m.Node, "python": m.Python, "rustup": m.Rustup}[d.Setting] != ""
+}
+
 // from is useRegistry for a download.
 func (d *Download) from(mirror, public string, further ...string) string {
 	var reach Project
