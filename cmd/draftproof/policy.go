@@ -78,7 +78,7 @@ func (c policyCommand) examine(ctx context.Context) (policyReport, error) {
 		return report, err
 	}
 	operators, policyErr := c.Policy.resolve()
-	name, file, fileErr := c.readRepoFile(tree)
+	name, file, fileErr := c.readRepoFile(ctx, tree)
 	report.RepositoryFile = name
 	for _, err := range []error{policyErr, fileErr} {
 		if mistake, ok := errors.AsType[*policy.Mistake](err); ok {
@@ -101,7 +101,7 @@ func (c policyCommand) examine(ctx context.Context) (policyReport, error) {
 	return report, err
 }
 
-func (c policyCommand) readRepoFile(tree workTree) (name string, file policy.Repo, err error) {
+func (c policyCommand) readRepoFile(ctx context.Context, tree workTree) (name string, file policy.Repo, err error) {
 	if c.File != "" {
 		content, err := os.ReadFile(c.File)
 		if err != nil {
@@ -127,7 +127,24 @@ func (c policyCommand) readRepoFile(tree workTree) (name string, file policy.Rep
 			return name, file, &policy.Mistake{File: name, Message: fmt.Sprintf("the repository has no folder %q; correct dir", dir)}
 		}
 	}
-	return name, file, nil
+	return name, file, checkDependsOn(ctx, tree, name, file.Projects)
+}
+
+func checkDependsOn(ctx context.Context, tree workTree, name string, projects []policy.ListedProject) error {
+	if !tree.isCheckout || len(projects) == 0 {
+		return nil
+	}
+	entries, err := tree.entries(ctx)
+	if err != nil {
+		return err
+	}
+	for _, project := range projects {
+		if entry := project.UnmatchedDependency(entries); entry != "" {
+			return &policy.Mistake{File: name, Message: fmt.Sprintf(
+				"%q under depends_on of project %q matches no file that git tracks; correct or remove it (entries start at the repository's root)", entry, project.Dir)}
+		}
+	}
+	return nil
 }
 
 // notes are about what is valid but may not be what was meant.

@@ -85,6 +85,12 @@ func TestPolicyNamesTheMistakesOfBothFiles(t *testing.T) {
 	equal(t, out, `{"repository_file":".github/draftproof.yml","mistakes":[{"file":".github/draftproof.yml","line":3,"message":"unknown key \"tests\"; did you mean \"test\"?"}]}`+"\n")
 }
 
+func TestPolicyNamesADependsOnThatMatchesNothing(t *testing.T) {
+	dir := policyCheckout(t, map[string]string{repoFile: "projects: [{dir: web, depends_on: [shared, shard]}]", "web/a": "", "shared/a": ""})
+	_, complaints := runPolicy(t, dir, 1)
+	contains(t, complaints, `"shard" under depends_on of project "web" matches no file`)
+}
+
 func TestPolicyRefusesWhatARunWould(t *testing.T) {
 	for want, files := range map[string]map[string]string{
 		"delete one of them":  {".github/draftproof.yml": "", ".github/draftproof.yaml": ""},

@@ -64,11 +64,35 @@ func (a *attempt) addOnly(tree toolchain.Tree, machine toolchain.Machine) error 
 		// Commands that a person wrote run where they would expect, not in a detected subfolder.
 		dir = "."
 	}
-	lab, err := a.newLab(toolchain.Detect(tree, dir, machine), file, tree)
+	detected := toolchain.Detect(tree, dir, machine)
+	if file.Dir == "" && detected.Test == nil && file.Test == nil && !file.NoTests {
+		if err := checkNoneBelow(tree, machine); err != nil {
+			return err
+		}
+	}
+	lab, err := a.newLab(detected, file, tree)
 	if err == nil {
 		a.labs.Members = []*proof.Member{{Lab: lab}}
 	}
 	return err
+}
+
+// checkNoneBelow explains a root that has no tests where the file's commands keep the projects below it from being detected.
+func checkNoneBelow(tree toolchain.Tree, machine toolchain.Machine) error {
+	var dirs []string
+	for _, project := range toolchain.DetectAll(tree, machine) {
+		if project.Test != nil && project.Dir != "." && !slices.Contains(dirs, project.Dir) {
+			dirs = append(dirs, project.Dir)
+		}
+	}
+	if dirs == nil {
+		return nil
+	}
+	return &proof.Obstacle{
+		Reason: "A top-level `setup`, `checks`, `format` or `generate` makes the repository's root the only project, and Draftproof cannot tell how that is tested.",
+		Remedy: "In `.github/draftproof.yml`, list the folders under `projects` and move those keys into them, or name one folder with `dir`, or give the root a `test`.",
+		Output: "Folders with a project: " + named(dirs),
+	}
 }
 
 // addListed refuses at once for any project that cannot work, since a person has said that it should.
@@ -88,6 +112,12 @@ func (a *attempt) addListed(tree toolchain.Tree, machine toolchain.Machine) erro
 		member := &proof.Member{Lab: lab, Name: listed.Dir}
 		if err != nil {
 			return member.Blame(err)
+		}
+		if entry := listed.UnmatchedDependency(a.Checkout.Entries); entry != "" {
+			return member.Blame(&proof.Obstacle{
+				Reason: fmt.Sprintf("`%s` under `depends_on` matches no file of the base commit.", entry),
+				Remedy: "Correct or remove it in `.github/draftproof.yml`. Entries start at the repository's root.",
+			})
 		}
 		named, declared := listed.Uses(), detected.Uses()
 		member.Uses = func(path string) bool { return named(path) || declared(path) }

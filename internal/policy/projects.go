@@ -6,6 +6,8 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"github.com/draftproof/draftproof/internal/gittree"
 )
 
 const maxProjects = 50
@@ -24,6 +26,18 @@ type ListedProject struct {
 func (p ListedProject) Uses() func(path string) bool {
 	compiled := compileGlobs(p.DependsOn)
 	return func(path string) bool { return compiled.match(Fold(path)) }
+}
+
+// UnmatchedDependency returns the first of DependsOn that matches none of the files, or nothing.
+// A typo there would leave the project untested by the changes that break it.
+func (p ListedProject) UnmatchedDependency(files []gittree.Entry) string {
+	for _, written := range p.DependsOn {
+		compiled := globs{compileGlob(written)}
+		if !slices.ContainsFunc(files, func(file gittree.Entry) bool { return compiled.match(Fold(file.Path)) }) {
+			return written
+		}
+	}
+	return ""
 }
 
 func (r *Repo) readProjects(n *node) (err error) {

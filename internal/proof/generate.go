@@ -62,8 +62,28 @@ func (l *Lab) Generate(ctx context.Context, generator toolchain.Generator, chang
 		return g, notInstalled(generator.Run)
 	case succeeded(g.Result):
 		g.Changes, g.Unusable = l.outputs(written, generator.IsOutput, changes)
+		// Outputs that the base has and the change removes show that the globs are right.
+		if g.Unusable == nil && len(g.Changes)+len(l.filesOf(changes, generator.IsOutput))+len(l.filesOf(nil, generator.IsOutput)) == 0 {
+			g.Unusable = l.noOutputs(written, generator.Outputs)
+		}
 	}
 	return g, nil
+}
+
+// noOutputs explains globs that match nothing. A file that the base has is a likelier output than a cache is.
+func (l *Lab) noOutputs(upper *workspace.Temp, globs []string) error {
+	written, err := upper.Written(func(string) bool { return true })
+	if err != nil {
+		return err
+	}
+	wrote := "it wrote no file"
+	if len(written.Files) > 0 {
+		known := l.filesOf(nil, func(string) bool { return true })
+		at := slices.IndexFunc(written.Files, func(file gittree.Entry) bool { return known[file.Path].Path != "" })
+		wrote = fmt.Sprintf("it wrote %q", written.Files[max(at, 0)].Path)
+	}
+	return fmt.Errorf("no file matches %q, and %s. These globs start at the repository's root, not at the project's folder: "+
+		"a maintainer must correct `outputs` in .github/draftproof.yml", globs, wrote)
 }
 
 // outputs returns what a command that ran on the base plus changes did to the wanted files, sorted.
