@@ -66,7 +66,7 @@ func TestAModelThatCannotSeeIsToldAndSoIsTheRequester(t *testing.T) {
 	s := newWorld(t, askAboutRounding).start().scene("calculator")
 	shown, _ := s.screenshot(30)
 	s.must(s.issue.Edit("reporter", "add subtracts", shown))
-	contains(t, s.labelled().comment(s.issue), "**Not read:** 1 image", "not set up to see")
+	contains(t, s.labelled().comment(s.issue), "**Not read:** 1 image", "not set up to see", "IMAGES")
 	contains(t, s.latestPrompt(), "You cannot see")
 	lacks(t, s.latestPrompt(), "data:image")
 }

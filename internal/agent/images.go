@@ -18,7 +18,7 @@ const (
 	maxAddressBytes  = 300
 	maxUnreadExcerpt = 4 << 10
 
-	cannotSee      = "the model is not set up to see images"
+	cannotSee      = "the model is not set up to see images (the operator's DRAFTPROOF_MODEL_IMAGES)"
 	providerRefuse = "the model's provider refused the request that had images"
 	notFetched     = "images are fetched only by the service"
 	imagesWithheld = "The images that belong to this message could not be sent after all, so you have not seen them. Do not guess at what they show."
