@@ -148,7 +148,11 @@ func TestNodeResults(t *testing.T) {
 		}
 		harness := nodeProject("", map[string]string{"package.json": nodeManifest("test", c.script)}).Harness()
 		results := harness.Read(Run{Output: strings.NewReader(c.output), Reports: reports})
-		if got := fmt.Sprintf("%v %v %s", results.Tests, results.Broken, results.Unreadable); got != c.want {
+		var tests []string
+		for _, test := range results.Tests {
+			tests = append(tests, fmt.Sprintf("{%v %s %s}", test.ID, test.Status, test.Output))
+		}
+		if got := fmt.Sprintf("%v %v %s", tests, results.Broken, results.Unreadable); got != c.want {
 			t.Errorf("%s: got %q, want %q", name, got, c.want)
 		}
 	}
