@@ -148,6 +148,9 @@ func outcomeOf(err error) (Outcome, error) {
 			Remedy: "An alert has been raised. Check the issue for instructions that do not belong there, and make that change yourself if it is needed.",
 		}, nil
 	}
+	if why, ok := errors.AsType[*Exhausted](err); ok {
+		return Outcome{Kind: OverBudget, Reason: why.Reason, Remedy: why.Remedy}, nil
+	}
 	if obstacle, ok := errors.AsType[*proof.Obstacle](err); ok {
 		return Outcome{Kind: Refused, Reason: obstacle.Reason, Remedy: obstacle.Remedy, Output: obstacle.Output}, nil
 	}

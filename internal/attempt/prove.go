@@ -18,16 +18,16 @@ func (w *Workshop) Prove(ctx context.Context, input Input, changes []gittree.Cha
 }
 
 func (a *attempt) proveCommitted(ctx, limited context.Context) (Outcome, error) {
-	if err := causeOf(limited, a.openLinked(limited)); err != nil {
-		return Outcome{}, err
-	}
 	patch, err := a.Checkout.Patch(ctx, a.committed)
 	if err != nil {
 		return Outcome{}, err
 	}
 	outcome := Outcome{Kind: Ready, BaseTree: a.Checkout.Tree, Changes: a.committed, Patch: patch}
 	var verdict proof.Proof
-	if err = a.begin(limited); err == nil {
+	if err = a.openLinked(limited); err == nil {
+		err = a.begin(limited)
+	}
+	if err == nil {
 		verdict, err = a.judge(limited, a.committed, patch.Tree)
 	}
 	err = causeOf(limited, err)
