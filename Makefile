@@ -23,7 +23,7 @@ test: requirements
 test-toolchains: requirements
 	@scripts/require npm python3 cargo rustup curl gcc java mvn
 	@scripts/require gradle
-	go test -timeout 60m -tags toolchains ./internal/attempt -run 'Toolchains|Cargo'
+	go test -timeout 60m -tags toolchains ./internal/attempt -run 'Toolchains|Cargo|Adds?ADependency|RealGoRelease|ComesThrough'
 
 # Holds our requests, the local GitHub's replies and the webhook decoder to GitHub's
 # own descriptions, in the folder that DRAFTPROOF_CONTRACT_DIR names.
@@ -44,6 +44,7 @@ bench: requirements
 	go test -run '^$$' -bench . -benchtime 7x -timeout 30m ./cmd/draftproof
 	go test -run '^$$' -bench . -benchtime 1x -timeout 60m ./internal/query
 	go test -run '^$$' -bench Pages -benchtime 40x -timeout 60m ./internal/web
+	go test -run '^$$' -bench Ledger -benchtime 1x -timeout 60m ./internal/ledger
 
 generate:
 	$(SQLC) generate
