@@ -11,6 +11,7 @@ import (
 
 	"github.com/google/jsonschema-go/jsonschema"
 
+	"github.com/draftproof/draftproof/internal/proof"
 	"github.com/draftproof/draftproof/internal/query"
 )
 
@@ -21,6 +22,11 @@ func serveOpenAPI(w http.ResponseWriter, _ *http.Request, _ query.Reader) error 
 	types := &jsonschema.ForOptions{TypeSchemas: map[reflect.Type]*jsonschema.Schema{
 		reflect.TypeFor[time.Time]():       {Type: "string", Format: "date-time"},
 		reflect.TypeFor[json.RawMessage](): {Type: "object"},
+		// A part holds a proof of its own, and a type that holds itself has no finite schema.
+		reflect.TypeFor[proof.Part](): {Type: "object", Required: []string{"name"}, Properties: map[string]*jsonschema.Schema{
+			"name": {Type: "string"}, "unusable": {Type: "string"},
+			"proof": {Type: "object", Description: "The project's own proof, with the fields of the whole one."},
+		}},
 	}}
 	row, rowErr := jsonschema.For[query.Row](types)
 	failure, failureErr := jsonschema.For[apiError](types)
