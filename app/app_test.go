@@ -230,7 +230,7 @@ func TestNothingMergesApprovesOrMarksReady(t *testing.T) {
 		"Apps.ListUserInstallations", "Apps.ListUserRepos", "Apps.RevokeInstallationToken", "Apps.UpdateHookConfig",
 		"Checks.CreateCheckRun", "Checks.ListCheckRunsForRef",
 		"Git.CreateBlob", "Git.CreateCommit", "Git.CreateRef", "Git.CreateTree", "Git.GetCommit", "Git.GetRef", "Git.GetRef", "Git.ListMatchingRefs",
-		"Issues.AddLabelsToIssue", "Issues.CreateComment", "Issues.CreateLabel", "Issues.EditComment", "Issues.Get", "Issues.GetLabel", "Issues.ListComments",
+		"Issues.CreateComment", "Issues.CreateLabel", "Issues.EditComment", "Issues.Get", "Issues.GetLabel", "Issues.ListComments",
 		"PullRequests.Create", "PullRequests.Edit", "PullRequests.Get", "PullRequests.List", "PullRequests.List",
 		"PullRequests.ListComments", "PullRequests.RequestReviewers",
 		"Reactions.CreateIssueCommentReaction", "Reactions.CreatePullRequestCommentReaction",
@@ -238,7 +238,7 @@ func TestNothingMergesApprovesOrMarksReady(t *testing.T) {
 		"Users.Get", "Users.Get",
 		"mutation($input: UpdateRefsInput!) { updateRefs(input: $input) { clientMutationId } }",
 		"raw MethodGet in attachments.go", "raw MethodGet in ci.go", "raw MethodGet in lfs.go", "raw MethodGet in poll_feed.go", "raw MethodGet in rules.go",
-		"raw MethodPost in graphql.go", "raw MethodPost in lfs.go", "raw MethodPost in manifest.go", "raw MethodPost in reply.go", "raw MethodPost in signin.go",
+		"raw MethodPost in graphql.go", "raw MethodPost in labels.go", "raw MethodPost in lfs.go", "raw MethodPost in manifest.go", "raw MethodPost in reply.go", "raw MethodPost in signin.go",
 	}
 	var got []string
 	mutation := regexp.MustCompile(`mutation.*\}`)

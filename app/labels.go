@@ -2,6 +2,7 @@ package app
 
 import (
 	"context"
+	"fmt"
 	"net/http"
 	"net/url"
 
@@ -61,7 +62,11 @@ func (r *Repo) LabelPull(ctx context.Context, pull int, names []string) (missing
 	}
 	return missing, r.write(ctx, toTendPull, func(s session) error {
 		return r.send(ctx, record.Action{Name: record.LabelAdd, Detail: detail{"pull": pull, "labels": known}}, func(detail) error {
-			_, _, err := s.Issues.AddLabelsToIssue(ctx, s.owner, s.name, pull, known)
+			// go-github sends a bare list, which GitHub's description no longer has.
+			request, err := s.NewRequest(http.MethodPost, fmt.Sprintf("repos/%s/%s/issues/%d/labels", s.owner, s.name, pull), map[string]any{"labels": known})
+			if err == nil {
+				_, err = s.Do(ctx, request, nil)
+			}
 			return err
 		})
 	})

@@ -77,7 +77,7 @@ func TestContractEveryEndpoint(t *testing.T) {
 	w.get("/api/v3/installation/repositories").want(200)
 	w.get("/api/v3/users/" + AppSlug + "%5Bbot%5D").want(200)
 	w.post(repoAPI+"/labels", object{"name": "automated"}).want(201)
-	w.post(repoAPI+"/issues/2/labels", []string{"automated"}).want(200)
+	w.post(repoAPI+"/issues/2/labels", object{"labels": []string{"automated"}}).want(200)
 	review, _, _ := strings.Cut(w.get(repoAPI+"/pulls/2/reviews").text("*.id"), ",")
 	for _, path := range []string{"/labels/automated", "/issues/comments/" + comment, "/pulls/comments/" + thread, "/pulls/2/reviews/" + review} {
 		w.get(repoAPI + path).want(200)

@@ -53,11 +53,11 @@ func (i *Issue) Labels() []string {
 
 // addLabels creates those that the repository lacks, as GitHub does.
 func addLabels(c *call, issue *Issue) reply {
-	var names []string
-	if !c.decode(&names) || len(names) == 0 {
+	var in struct{ Labels []string }
+	if !c.decode(&in) || len(in.Labels) == 0 {
 		return badJSON()
 	}
-	for _, name := range names {
+	for _, name := range in.Labels {
 		if c.repo.findLabel(name) < 0 {
 			c.repo.labels = append(c.repo.labels, name)
 		}
