@@ -20,10 +20,11 @@ func TestATokenFileThatTheSandboxCanReadRefusesTheRun(t *testing.T) {
 	workshop := shared
 	workshop.Installs = func() []toolchain.Install { return []toolchain.Install{{Dir: tools}} }
 	for _, folder := range []string{tools, root} {
-		token, rules := filepath.Join(folder, "token"), defaults()
+		token := filepath.Join(folder, "token")
+		anothers := `repositories: {octo-org/other: {registries: {private: [{url: "https://packages.example.com/", token_file: ` + token + `}]}}}`
+		rules := must(policy.Parse("policy.yml", []byte(anothers))).For("octo-org/calculator")
 		must(0, os.WriteFile(token, []byte("not-a-real-token"), 0o644))
 		rules.Environments = map[string]policy.Environment{"image": {Root: root}}
-		rules.Registries.Private = []policy.PrivateRegistry{{URL: "https://packages.example.com/", TokenFile: token}}
 		outcome, sent := tryIn(t, workshop, func(record.Action) {}, rules, junitBase, junitFix)
 		if outcome.Kind != attempt.Refused || !strings.Contains(outcome.Reason, "token file") || sent != "" {
 			t.Errorf("%s: %s; the model was called: %t", outcome.Kind, outcome.Reason, sent != "")

@@ -1,8 +1,6 @@
 package attempt
 
 import (
-	"fmt"
-
 	"github.com/draftproof/draftproof/internal/policy"
 	"github.com/draftproof/draftproof/internal/proof"
 	"github.com/draftproof/draftproof/internal/toolchain"
@@ -26,10 +24,10 @@ func (a *attempt) checkTokensUnseen() error {
 	for _, environment := range a.Rules.Environments {
 		shown = append(shown, environment.Root)
 	}
-	for _, registry := range credentials(a.Rules.Registries) {
-		if registry.IsExposed(shown) {
+	for _, registry := range a.Rules.AllPrivate {
+		if (runner.Registry{TokenFile: registry.TokenFile}).IsExposed(shown) {
 			return &proof.Obstacle{
-				Reason: fmt.Sprintf("The token file for %s lies in a folder that the sandbox can read.", registry.URL),
+				Reason: "A private registry's token file lies in a folder that the sandbox can read.",
 				Remedy: "Ask the operator to move it out of the system's, the toolchains' and the environments' folders, and to correct `token_file` in the policy.",
 			}
 		}

@@ -29,6 +29,8 @@ type Rules struct {
 	Limits             Limits
 	Budget             Budget
 	Registries         Registries
+	// AllPrivate are the private registries of every repository, whose token files this one must not see either.
+	AllPrivate []PrivateRegistry
 	// Environments are those that the repository may choose from, by name.
 	Environments map[string]Environment
 	Submodules   []string // globs of OWNER/NAME, in lower case; empty admits none
