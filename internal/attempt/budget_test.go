@@ -7,7 +7,9 @@ import (
 
 	"github.com/draftproof/draftproof/internal/agent"
 	"github.com/draftproof/draftproof/internal/attempt"
+	"github.com/draftproof/draftproof/internal/fakemodel"
 	"github.com/draftproof/draftproof/internal/llm"
+	"github.com/draftproof/draftproof/internal/llm/compatible"
 	"github.com/draftproof/draftproof/internal/policy"
 	"github.com/draftproof/draftproof/internal/proof"
 	"github.com/draftproof/draftproof/internal/record"
@@ -65,6 +67,9 @@ func TestRunningOutOfTimeInsideAReplyKeepsItsEdits(t *testing.T) {
 		{ID: "a", Name: "edit_file", Arguments: `{"path":"add.sh","old_str":"-","new_str":"+"}`},
 		{ID: "b", Name: "run", Arguments: `{"argv":["sleep","600"]}`},
 	}}}
+	unasked := must(fakemodel.Start())
+	defer unasked.Close()
+	r.Model = compatible.New(llm.Endpoint{Model: "scripted", URL: unasked.URL("compatible")})
 	reached := false
 	r.Record = func(_ context.Context, action record.Action) error {
 		if action.Detail["for"] == "model" {
