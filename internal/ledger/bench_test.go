@@ -1,20 +1,18 @@
 package ledger
 
 import (
-	"cmp"
-	"os"
 	"runtime"
 	"runtime/metrics"
 	"strconv"
 	"testing"
 	"time"
+
+	"github.com/draftproof/draftproof/internal/audit/audittest"
 )
 
 // BenchmarkLedger seals and verifies DRAFTPROOF_BENCH_ROWS rows. Run it with -benchtime 1x.
 func BenchmarkLedger(b *testing.B) {
-	rows, err := strconv.Atoi(cmp.Or(os.Getenv("DRAFTPROOF_BENCH_ROWS"), "200000"))
-	f := newFixture(b)
-	f.must(err)
+	rows, f := audittest.Size(b), newFixture(b)
 	const chunk = 100_000
 	for left := rows; left > 0; left -= chunk {
 		f.fill(min(left, chunk))
