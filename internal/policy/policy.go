@@ -78,7 +78,7 @@ func (p *Policy) For(fullName string) Rules {
 		if doublestar.MatchUnvalidated(o.pattern, fullName) {
 			rules = rules.overlay(o.layer)
 		}
-		rules.AllPrivate = append(rules.AllPrivate, o.layer.registries.Private...)
+		rules.AllPrivate = append(rules.AllPrivate, o.registries.Private...)
 	}
 	rules.AllPrivate = append(rules.AllPrivate, p.defaults.registries.Private...)
 	rules.Environments = p.environmentsFor(fullName)
