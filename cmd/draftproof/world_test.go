@@ -12,6 +12,8 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime/debug"
+	"slices"
 	"strings"
 	"sync"
 	"syscall"
@@ -35,13 +37,18 @@ func TestMain(m *testing.M) {
 		panic(err)
 	}
 	binary = filepath.Join(dir, "draftproof")
-	build := exec.CommandContext(context.Background(), "go", "build", "-ldflags=-s -w", "-o", binary, ".")
+	build := exec.CommandContext(context.Background(), "go", "build", fmt.Sprint("-race=", underRaceDetector()), "-ldflags=-s -w", "-o", binary, ".")
 	if output, err := build.CombinedOutput(); err != nil {
 		panic(string(output))
 	}
 	code := pgtest.Main(m)
 	_ = os.RemoveAll(dir)
 	os.Exit(code)
+}
+
+func underRaceDetector() bool {
+	info, _ := debug.ReadBuildInfo()
+	return slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"})
 }
 
 // passableTempDir can be entered by the users that a root service drops to, which t.TempDir cannot.
@@ -76,6 +83,11 @@ var observeGitHub = func(testing.TB, *fakehub.Config) {}
 // newWorld prepares a service without starting it.
 func newWorld(t testing.TB, turns ...fakemodel.Turn) *world {
 	t.Helper()
+	return newWorldOn(t, pgtest.New, turns...)
+}
+
+func newWorldOn(t testing.TB, newDatabase func(testing.TB) (ownerURL, serviceURL string), turns ...fakemodel.Turn) *world {
+	t.Helper()
 	if test, ok := t.(*testing.T); ok {
 		test.Parallel()
 	}
@@ -92,7 +104,7 @@ func newWorld(t testing.TB, turns ...fakemodel.Turn) *world {
 	w.model, err = fakemodel.Start(turns...)
 	w.must(err)
 	t.Cleanup(w.model.Close)
-	ownerURL, serviceURL := pgtest.New(t)
+	ownerURL, serviceURL := newDatabase(t)
 	w.db, err = pgxpool.New(t.Context(), ownerURL)
 	w.must(err)
 	t.Cleanup(w.db.Close)
@@ -107,6 +119,7 @@ func newWorld(t testing.TB, turns ...fakemodel.Turn) *world {
 	}
 	t.Cleanup(func() {
 		w.signal(syscall.SIGKILL)
+		failOnRace(t, w.logs.String())
 		if t.Failed() {
 			t.Log("the service's log:\n" + w.logs.String())
 		}
