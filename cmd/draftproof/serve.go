@@ -14,6 +14,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/draftproof/draftproof/app"
+	"github.com/draftproof/draftproof/internal/attempt"
 	"github.com/draftproof/draftproof/internal/audit"
 	"github.com/draftproof/draftproof/internal/erase"
 	"github.com/draftproof/draftproof/internal/ledger"
@@ -47,6 +48,7 @@ func (c serveCommand) Run(ctx context.Context, term terminal) error {
 
 // service is everything wired together, listening but not yet at work.
 type service struct {
+	role       role
 	log        *slog.Logger
 	listener   net.Listener
 	db         database
@@ -59,11 +61,13 @@ type service struct {
 }
 
 func newService(ctx context.Context, s settings, logs io.Writer, level slog.Level) (_ *service, err error) {
-	if s.keys, err = ledger.OpenKeys(s.storage.dataDir, s.signingKey); err != nil {
-		return nil, err
+	if s.role.works() {
+		if s.keys, err = ledger.OpenKeys(s.storage.dataDir, s.signingKey); err != nil {
+			return nil, err
+		}
 	}
 	redactor := s.redactor()
-	svc := &service{log: slog.New(redactor.Handler(slog.NewJSONHandler(logs, &slog.HandlerOptions{Level: level})))}
+	svc := &service{role: s.role, log: slog.New(redactor.Handler(slog.NewJSONHandler(logs, &slog.HandlerOptions{Level: level})))}
 	defer func() {
 		if err != nil {
 			svc.close()
@@ -83,11 +87,13 @@ func newService(ctx context.Context, s settings, logs io.Writer, level slog.Leve
 	if err := svc.checkApp(ctx, github); err != nil {
 		return nil, err
 	}
-	workshop, err := newWorkshop(ctx, s.storage.dataDir, s.policy.Toolchains(), s.model.Model, redactor)
-	if err != nil {
-		return nil, err
+	var workshop *attempt.Workshop
+	if s.role.works() {
+		if workshop, err = newWorkshop(ctx, s.storage.dataDir, s.policy.Toolchains(), s.model.Model, redactor); err != nil {
+			return nil, err
+		}
+		workshop.Price = priceOf(s.policy, s.model.name)
 	}
-	workshop.Price = priceOf(s.policy, s.model.name)
 	// A short job can hold two connections at once; the rest are for runs, deliveries and the queue.
 	if svc.db, err = s.storage.open(ctx, 2*jobs.ShortJobs+8); err != nil {
 		svc.db = database{}
@@ -128,17 +134,19 @@ func (s *service) checkApp(ctx context.Context, github *app.App) error {
 
 // serve works until ctx ends. It then finishes the deliveries in flight and hands its runs back.
 func (s *service) serve(ctx context.Context) error {
-	if err := s.workers.Start(ctx); err != nil {
-		return err
-	}
 	server := newServer(s.routes(), s.log)
 	server.RegisterOnShutdown(s.web.Close)
 	group, ctx := errgroup.WithContext(ctx)
-	defer s.sealLast(ctx)
-	group.Go(func() error { return s.keepSealing(ctx) })
-	group.Go(func() error { return s.workers.Work(ctx) })
-	group.Go(func() error { s.poller.Work(ctx); return nil })
-	group.Go(func() error { s.retention.Keep(ctx, s.db.Pool, s.log); return nil })
+	if s.role.works() {
+		if err := s.workers.Start(ctx); err != nil {
+			return err
+		}
+		defer s.sealLast(ctx)
+		group.Go(func() error { return s.keepSealing(ctx) })
+		group.Go(func() error { return s.workers.Work(ctx) })
+		group.Go(func() error { s.poller.Work(ctx); return nil })
+		group.Go(func() error { s.retention.Keep(ctx, s.db.Pool, s.log); return nil })
+	}
 	group.Go(func() error { return serveHTTP(ctx, server, s.listener) })
 	group.Go(func() error { <-ctx.Done(); s.log.Info("shutting down"); return nil })
 	s.log.Info("listening", "address", s.listener.Addr().String(), "webhook", s.webhookURL)
@@ -147,8 +155,10 @@ func (s *service) serve(ctx context.Context) error {
 
 func (s *service) routes() http.Handler {
 	router := chi.NewRouter()
-	router.Method(http.MethodPost, webhookPath, s.webhook)
-	router.Get(setup.InstalledPath, setup.Installed(s.workers.Policy.For("").Label))
+	if s.role.takesRequests() {
+		router.Method(http.MethodPost, webhookPath, s.webhook)
+		router.Get(setup.InstalledPath, setup.Installed(s.workers.Policy.For("").Label))
+	}
 	router.Get("/healthz", func(w http.ResponseWriter, _ *http.Request) { fmt.Fprintln(w, "ok") })
 	router.Get("/readyz", func(w http.ResponseWriter, r *http.Request) {
 		ctx, cancel := context.WithTimeout(r.Context(), 2*time.Second)

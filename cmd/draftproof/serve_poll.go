@@ -38,6 +38,10 @@ func (s *service) wireIntake(ctx context.Context, from settings) (err error) {
 		DB: w.DB, Queue: w.Queue, Audit: w.Audit, Log: w.Log,
 	}
 	config := poll.Config{Mode: from.poll, App: w.App, DB: w.DB, Intake: webhooks.Intake{Config: intake}, Serves: w.Policy.Serves, Audit: w.Audit, Log: w.Log}
+	if !from.role.takesRequests() {
+		s.poller = poll.New(config)
+		return nil
+	}
 	if from.webhookSecret != "" {
 		s.poller = poll.New(config)
 		s.webhook, err = webhooks.New(intake)

@@ -36,12 +36,13 @@ func (s *service) newWeb(given settings, github *app.App, record audit.Log) (*we
 		DB: s.db.Pool, Audit: record, Log: s.log, Controls: s.workers, App: github,
 		PublicURL:  given.address(s.listener.Addr().String()),
 		AdminToken: given.web.adminToken, ClientID: given.web.clientID, ClientSecret: given.web.clientSecret,
+		ProcessOnly: !given.role.takesRequests(),
 	})
 }
 
 // offerOperatorLink is the way in for an operator who has set no token. A log is kept and read by others, so only a terminal gets it.
 func (s *service) offerOperatorLink(given settings, out io.Writer) {
-	if given.web.adminToken == "" && isTerminal(out) {
+	if given.role.takesRequests() && given.web.adminToken == "" && isTerminal(out) {
 		fmt.Fprintf(out, "\nTo open the pages as the operator, use this link. It works once; DRAFTPROOF_ADMIN_TOKEN works every time.\n\n    %s\n\n", s.web.OneTimeLink())
 	}
 }

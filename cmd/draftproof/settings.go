@@ -22,6 +22,8 @@ import (
 )
 
 type serveCommand struct {
+	Role roleFlag `embed:""`
+
 	Listen    string `env:"DRAFTPROOF_LISTEN" default:"127.0.0.1:8080" help:"The address to listen on."`
 	PublicURL string `env:"DRAFTPROOF_PUBLIC_URL" placeholder:"URL" help:"Where GitHub reaches the service, if not at that address."`
 
@@ -46,6 +48,7 @@ type serveCommand struct {
 
 // settings is everything that the service is told, checked and with its secrets read.
 type settings struct {
+	role              role
 	listen, publicURL string
 	listener          net.Listener // open already, if set-up has served on it
 	github            app.Config
@@ -75,9 +78,11 @@ func (c serveCommand) resolve() (settings, error) {
 	var err error
 
 	note(storedErr)
+	s.role, err = c.Role.resolve()
+	note(err)
 	// With no App, the set-up page asks for it and for the model.
 	noteUnlessAskedFor := func(err error) {
-		if c.namesApp() {
+		if c.namesApp() || s.role != "" {
 			note(err)
 		}
 	}
@@ -90,12 +95,14 @@ func (c serveCommand) resolve() (settings, error) {
 	noteUnlessAskedFor(err)
 	s.poll, err = c.Poll.resolve()
 	note(err)
-	if s.webhookSecret, err = secretOr("DRAFTPROOF_WEBHOOK_SECRET", c.WebhookSecretFile, stored.App.WebhookSecret); err == nil && s.webhookSecret == "" && s.poll == poll.Off {
+	if s.webhookSecret, err = secretOr("DRAFTPROOF_WEBHOOK_SECRET", c.WebhookSecretFile, stored.App.WebhookSecret); err == nil && s.webhookSecret == "" && s.poll == poll.Off && s.role.takesRequests() {
 		err = errNoWebhookSecret
 	}
 	noteUnlessAskedFor(err)
-	s.model, err = c.Model.resolve()
-	noteUnlessAskedFor(err)
+	if s.role.works() {
+		s.model, err = c.Model.resolve()
+		noteUnlessAskedFor(err)
+	}
 	s.web, err = c.Web.resolve(stored.App)
 	note(err)
 	s.policy, err = c.Policy.resolve()
@@ -105,7 +112,9 @@ func (c serveCommand) resolve() (settings, error) {
 	}
 	s.retention, err = c.Retention.resolve()
 	note(err)
-	s.storage, err = c.Storage.resolve()
+	if s.storage, err = c.Storage.resolve(); err == nil && s.role != "" && s.storage.url == "" {
+		err = errRoleNeedsDatabase
+	}
 	note(err)
 	if s.signingKey, err = c.Signing.resolve(); s.signingKey != "" {
 		s.keys, err = ledger.ReadKeys(s.storage.dataDir, s.signingKey)

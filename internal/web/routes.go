@@ -42,6 +42,9 @@ const (
 )
 
 func (s *server) routes() []route {
+	if s.ProcessOnly {
+		return processRoutes()
+	}
 	return slices.Concat([]route{
 		{get, signInPath, anyone, s.offerSignIn},
 		{post, signInPath, anyone, s.signInWithToken},
@@ -49,7 +52,7 @@ func (s *server) routes() []route {
 		{get, githubPath, anyone, s.leaveForGitHub},
 		{get, CallbackPath, anyone, s.returnFromGitHub},
 		{get, linkPath, anyone, s.signInWithLink},
-	}, s.apiRoutes(), s.pageRoutes())
+	}, s.apiRoutes(), s.pageRoutes(), processRoutes())
 }
 
 func (s *server) router() chi.Router {
@@ -67,7 +70,7 @@ func via(r *http.Request) string {
 	switch {
 	case r.URL.Path == mcpPath:
 		return "mcp"
-	case strings.HasPrefix(r.URL.Path, "/api/"):
+	case strings.HasPrefix(r.URL.Path, "/api/"), strings.HasPrefix(r.URL.Path, profilesPath):
 		return "api"
 	default:
 		return "page"

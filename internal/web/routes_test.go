@@ -86,6 +86,9 @@ func (f seeded) accessByRoute() map[string]access {
 		"GET /api/v1/days":             {status: ok, shows: `"proven"`},
 		"GET /api/v1/alerts":           {status: ok, shows: "private alert"},
 
+		"GET /debug/pprof/profile": {onlyToken: true, status: ok, address: "/debug/pprof/profile?seconds=1"},
+		"GET /debug/pprof/{name}":  {onlyToken: true, status: ok, address: "/debug/pprof/goroutine?debug=1"},
+
 		"POST /mcp": {onlyToken: true, status: ok, shows: "private reason", body: `{"jsonrpc":"2.0","id":1,"method":"tools/call","params":{"name":"list_runs"}}`},
 	}
 }

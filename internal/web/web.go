@@ -47,6 +47,8 @@ type Config struct {
 	App        *app.App
 	// ClientID and ClientSecret are the App's. Without them nobody signs in with GitHub.
 	ClientID, ClientSecret string
+	// ProcessOnly leaves out all but what describes this process.
+	ProcessOnly bool
 }
 
 // Handler serves everything but the webhook and the health checks.
