@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/draftproof/draftproof/internal/gittree"
+	"github.com/draftproof/draftproof/internal/workspace"
 	"github.com/draftproof/draftproof/runner"
 )
 
@@ -31,7 +32,7 @@ func (l *Lab) SetUp(ctx context.Context) (err error) {
 	if l.gitDir, err = l.Checkout.GitDir(l.Hidden, l.Linked.LFS...); err != nil {
 		return err
 	}
-	l.cache, err = l.Checkout.Cache(ctx, l.cacheKey(), func(dir string) error {
+	l.cache, err = l.Checkout.Cache(ctx, l.cacheName(), func(dir string) error {
 		l.cacheDir = dir
 		if err := l.prepareServices(ctx); err != nil {
 			return err
@@ -80,7 +81,7 @@ func (l *Lab) Close() (err error) {
 
 // Sources maps the sandbox's folders of dependency source to where they are, or will be, on the host.
 func (l *Lab) Sources() map[string]string {
-	sources, cache := map[string]string{}, l.Checkout.CacheDir(l.cacheKey())
+	sources, cache := map[string]string{}, l.Checkout.CacheDir(l.cacheName())
 	for _, folder := range l.Project.Sources {
 		if below, inHome := strings.CutPrefix(folder, runner.Home); inHome {
 			sources[folder] = filepath.Join(cache, "home", below)
@@ -124,6 +125,11 @@ func (l *Lab) runSetup(ctx context.Context, commands [][]string, v view) error {
 		return obstacle
 	}
 	return nil
+}
+
+// cacheName makes a project's caches one series. Its test command tells it from others in its folder.
+func (l *Lab) cacheName() workspace.CacheKey {
+	return workspace.CacheKey{Series: digest(l.Project.Dir, l.Project.Test), Version: l.cacheKey()}
 }
 
 // cacheKey covers everything that decides what set-up leaves behind.

@@ -13,6 +13,7 @@ import (
 
 	"github.com/draftproof/draftproof/internal/gittree"
 	"github.com/draftproof/draftproof/internal/toolchain"
+	"github.com/draftproof/draftproof/internal/workspace"
 	"github.com/draftproof/draftproof/runner"
 )
 
@@ -67,7 +68,8 @@ func (l *Lab) meetPins(ctx context.Context, failed failedDownloads) error {
 
 // useDownload keeps a toolchain in a cache of its own, so that it outlasts changes to dependencies and no command can write to it.
 func (l *Lab) useDownload(ctx context.Context, need toolchain.Need, key string) error {
-	cache, err := l.Checkout.Cache(ctx, key, func(dir string) error {
+	// No version replaces another, since each project may pin its own.
+	cache, err := l.Checkout.Cache(ctx, workspace.CacheKey{Series: key}, func(dir string) error {
 		result, err := l.run(ctx, need.Download.Argv, view{name: "toolchain", online: true, download: need.Download, keepIn: filepath.Join(dir, "home")})
 		if err != nil || succeeded(result) {
 			return err

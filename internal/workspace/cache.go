@@ -26,11 +26,16 @@ func (c *Cache) Close() error {
 	return nil
 }
 
-// CacheDir returns where the repository's cache of that key is or will be.
-func (c *Checkout) CacheDir(key string) string { return filesIn(c.cachePath(key)) }
+// CacheKey names a cache. A new Version takes the place of the older ones of its Series, of which only a few are kept.
+type CacheKey struct{ Series, Version string }
 
-func (c *Checkout) cachePath(key string) string {
-	return filepath.Join(c.store.repoDir(c.key), "cache-"+digest(key))
+func (k CacheKey) name() string { return versionName("cache", k.Series, k.Version) }
+
+// CacheDir returns where the repository's cache of that key is or will be.
+func (c *Checkout) CacheDir(key CacheKey) string { return filesIn(c.cachePath(key)) }
+
+func (c *Checkout) cachePath(key CacheKey) string {
+	return filepath.Join(c.store.repoDir(c.key), key.name())
 }
 
 func digest(key string) string { return fmt.Sprintf("%.16x", sha256.Sum256([]byte(key))) }
@@ -38,9 +43,9 @@ func digest(key string) string { return fmt.Sprintf("%.16x", sha256.Sum256([]byt
 // Cache returns the repository's cache of that key. If there is none, one caller
 // at a time runs fill on a folder that holds empty `home` and `workspace`
 // folders, which becomes the cache only if fill succeeds.
-func (c *Checkout) Cache(ctx context.Context, key string, fill func(dir string) error) (*Cache, error) {
+func (c *Checkout) Cache(ctx context.Context, key CacheKey, fill func(dir string) error) (*Cache, error) {
 	var kept *slot
-	err := c.store.inTurn(ctx, "cache-"+c.key+"-"+digest(key), func(*slot) (err error) {
+	err := c.store.inTurn(ctx, c.key+"-"+key.name(), func(*slot) (err error) {
 		if kept, err = c.store.share(c.cachePath(key)); !errors.Is(err, fs.ErrNotExist) {
 			return err
 		}

@@ -24,7 +24,7 @@ func fillWith(content string) func(string) error {
 func TestCacheIsFilledOnceAndOnlyWhole(t *testing.T) {
 	c := checkoutOf(t, tree{})
 	failure := errors.New("set-up failed")
-	_, err := c.Cache(t.Context(), "go/1", func(dir string) error { return errors.Join(fillWith("half")(dir), failure) })
+	_, err := c.Cache(t.Context(), CacheKey{Series: "go/1"}, func(dir string) error { return errors.Join(fillWith("half")(dir), failure) })
 	if !errors.Is(err, failure) {
 		t.Fatalf("got %v", err)
 	}
@@ -33,7 +33,7 @@ func TestCacheIsFilledOnceAndOnlyWhole(t *testing.T) {
 	var group errgroup.Group
 	for range 4 {
 		group.Go(func() error {
-			cache, err := c.Cache(t.Context(), "go/1", func(dir string) error {
+			cache, err := c.Cache(t.Context(), CacheKey{Series: "go/1"}, func(dir string) error {
 				fills.Add(1)
 				if len(children(filepath.Join(dir, "home"))) > 0 {
 					return errors.New("the failed fill shows")
@@ -43,8 +43,8 @@ func TestCacheIsFilledOnceAndOnlyWhole(t *testing.T) {
 			if err != nil {
 				return err
 			}
-			if cache.Dir != c.CacheDir("go/1") {
-				t.Errorf("the cache is in %s, not %s", cache.Dir, c.CacheDir("go/1"))
+			if cache.Dir != c.CacheDir(CacheKey{Series: "go/1"}) {
+				t.Errorf("the cache is in %s, not %s", cache.Dir, c.CacheDir(CacheKey{Series: "go/1"}))
 			}
 			return cache.Close()
 		})
@@ -53,12 +53,12 @@ func TestCacheIsFilledOnceAndOnlyWhole(t *testing.T) {
 	if fills.Load() != 1 {
 		t.Errorf("filled %d times", fills.Load())
 	}
-	wantTree(t, onDisk(t, filepath.Join(c.CacheDir("go/1"), "home")), tree{"module": file("whole")})
+	wantTree(t, onDisk(t, filepath.Join(c.CacheDir(CacheKey{Series: "go/1"}), "home")), tree{"module": file("whole")})
 }
 
 func TestCacheKeepsNothingOfTheCheckout(t *testing.T) {
 	c := checkoutOf(t, tree{"go.sum": file("1"), "src/a": file("1"), "web/b": file("1"), "was-file": file("1")})
-	cache, err := c.Cache(t.Context(), "key", func(dir string) error {
+	cache, err := c.Cache(t.Context(), CacheKey{Series: "key"}, func(dir string) error {
 		return writeTree(filepath.Join(dir, "workspace"), c.store.owner, func(w *treeWriter) (err error) {
 			for _, name := range []string{"go.sum", "src/a", "was-file/inner", "web/node_modules/dep"} {
 				err = errors.Join(err, w.create(name, gittree.Regular, strings.NewReader("")))
@@ -76,7 +76,7 @@ func TestRepositoriesShareNoCacheOrNote(t *testing.T) {
 	commit := o.commit(tree{})
 	for _, key := range []string{"1", "2"} {
 		c := checkOut(t, s, Source{Key: key, URL: o.dir}, commit)
-		cache, err := c.Cache(t.Context(), "same", fillWith(key))
+		cache, err := c.Cache(t.Context(), CacheKey{Series: "same"}, fillWith(key))
 		check(t, err)
 		wantTree(t, onDisk(t, filepath.Join(cache.Dir, "home")), tree{"module": file(key)})
 		check(t, cache.Close())

@@ -41,7 +41,7 @@ func (c *Checkout) Carry(ctx context.Context, changes []gittree.Change, onto *Ch
 			carried, err = onto.changesToTree(ctx, gitDir, tree)
 		}
 		return err
-	})
+	}, onto)
 	if err != nil {
 		return nil, nil, err
 	}

@@ -52,7 +52,7 @@ func (l *linker) addLFS(ctx context.Context, p part) (map[string]bool, error) {
 	}
 	// A set with gaps is used but not kept, so that the next run asks again.
 	errGaps := errors.New("some LFS files are missing")
-	kept, err := l.checkout.kept(ctx, "lfs-"+digest(fmt.Sprintf("%q %#v", p.source.Key, wanted)), func(into *slot) error {
+	kept, err := l.checkout.kept(ctx, versionName("lfs", p.at, fmt.Sprintf("%q %#v", p.source.Key, wanted)), func(into *slot) error {
 		failed, err := l.downloadLFS(ctx, p, wanted, into)
 		if err != nil {
 			return err

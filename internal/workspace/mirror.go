@@ -11,6 +11,8 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
+	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -49,10 +51,7 @@ func commitRef(commit string) string { return "refs/heads/commit-" + commit }
 
 // mirrorWith returns the repository's mirror, with commit in it. The caller has the repository's turn.
 func (s *Store) mirrorWith(ctx context.Context, turn *slot, src Source, commit string) (*slot, error) {
-	path := filepath.Join(s.repoDir(src.Key), "mirror")
-	if !hasCommit(path, commit) && len(children(filepath.Join(path, "refs", "heads"))) >= maxMirrorCommits {
-		s.evict(path)
-	}
+	path := s.currentMirror(src.Key, commit)
 	mirror, err := s.share(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		mirror, err = s.newMirror(path)
@@ -65,6 +64,28 @@ func (s *Store) mirrorWith(ctx context.Context, turn *slot, src Source, commit s
 		return nil, fmt.Errorf("fetch %s: %w", commit, err)
 	}
 	return mirror, nil
+}
+
+// currentMirror names the mirror to use, and removes the earlier ones that nobody uses any more.
+// A full one gets a successor beside it, since a busy repository's is never idle.
+func (s *Store) currentMirror(key, commit string) string {
+	const prefix = "mirror-"
+	mirrors := slices.DeleteFunc(children(s.repoDir(key)), func(path string) bool { return !strings.HasPrefix(filepath.Base(path), prefix) })
+	generation := 0
+	if len(mirrors) > 0 {
+		newest := mirrors[len(mirrors)-1]
+		generation, _ = strconv.Atoi(strings.TrimPrefix(filepath.Base(newest), prefix))
+		if !hasCommit(newest, commit) && len(children(filepath.Join(newest, "refs", "heads"))) >= maxMirrorCommits {
+			generation++
+		}
+	}
+	current := filepath.Join(s.repoDir(key), fmt.Sprintf("%s%09d", prefix, generation))
+	for _, path := range mirrors {
+		if path != current {
+			s.evict(path)
+		}
+	}
+	return current
 }
 
 func hasCommit(mirror, commit string) bool {

@@ -12,15 +12,18 @@ import (
 	"github.com/draftproof/draftproof/internal/gittree"
 )
 
-// inScratch runs work on a throw-away repository that can read the mirror's objects.
+// inScratch runs work on a throw-away repository that can read the objects of c's mirror and of the others'.
 // It is bare and its HEAD is unborn, so git finds no attributes in it.
-func (c *Checkout) inScratch(work func(gitDir string) error) error {
+func (c *Checkout) inScratch(work func(gitDir string) error, others ...*Checkout) error {
 	scratch, err := c.store.newSlot()
 	if err != nil {
 		return err
 	}
-	borrowed := quote(filepath.Join(c.mirror.path, "objects")) + "\n"
-	err = errors.Join(initBare(scratch.path), os.WriteFile(filepath.Join(scratch.path, "objects", "info", "alternates"), []byte(borrowed), 0o600))
+	var borrowed []byte
+	for _, lender := range append(others, c) {
+		borrowed = fmt.Appendln(borrowed, quote(filepath.Join(lender.mirror.path, "objects")))
+	}
+	err = errors.Join(initBare(scratch.path), os.WriteFile(filepath.Join(scratch.path, "objects", "info", "alternates"), borrowed, 0o600))
 	if err == nil {
 		err = work(scratch.path)
 	}

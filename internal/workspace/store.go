@@ -131,7 +131,7 @@ func (s *Store) Remove(ctx context.Context, repoKey string) error {
 	return doomed.discard()
 }
 
-// tidy clears abandoned temporary folders and enforces the disk bound. What it
+// tidy clears abandoned temporary folders and old versions, and enforces the disk bound. What it
 // cannot remove now is in use, or is tried again the next time.
 func (s *Store) tidy() {
 	for _, path := range children(s.tempDir()) {
@@ -146,6 +146,7 @@ func (s *Store) tidy() {
 	var all []kept
 	var total int64
 	for _, repo := range children(s.reposDir()) {
+		s.dropSuperseded(repo)
 		for _, path := range children(repo) {
 			bytes := max(recordedSize(path), minSlotBytes)
 			all = append(all, kept{path, bytes, lastUsed(path)})

@@ -48,21 +48,21 @@ func TestLeastRecentlyUsedGoesFirstAndNeverWhileInUse(t *testing.T) {
 	c := checkoutOf(t, tree{"a": file("1")})
 	caches := map[string]*Cache{}
 	for _, key := range []string{"held", "old", "recent"} {
-		cache, err := c.Cache(t.Context(), key, fillWith(strings.Repeat("x", 2*minSlotBytes)))
+		cache, err := c.Cache(t.Context(), CacheKey{Series: key}, fillWith(strings.Repeat("x", 2*minSlotBytes)))
 		check(t, err)
 		defer cache.Close()
 		caches[key] = cache
 	}
 	check(t, errors.Join(caches["old"].Close(), caches["recent"].Close()))
 	for key, age := range map[string]time.Duration{"held": 2 * time.Hour, "old": time.Hour} {
-		check(t, os.Chtimes(c.cachePath(key), time.Time{}, time.Now().Add(-age)))
+		check(t, os.Chtimes(c.cachePath(CacheKey{Series: key}), time.Time{}, time.Now().Add(-age)))
 	}
 
 	// Room for the mirror, the checkout and two caches.
 	_, err := Open(Config{Dir: c.store.dir, UID: sandboxID, GID: sandboxID, MaxBytes: 7 * minSlotBytes})
 	check(t, err)
 	for key, want := range map[string]bool{"held": true, "old": false, "recent": true} {
-		if exists(c.CacheDir(key)) != want {
+		if exists(c.CacheDir(CacheKey{Series: key})) != want {
 			t.Errorf("cache %q kept: %v", key, !want)
 		}
 	}
@@ -76,7 +76,7 @@ func TestLeastRecentlyUsedGoesFirstAndNeverWhileInUse(t *testing.T) {
 
 func TestRemoveWaitsForUsersThenLeavesNothing(t *testing.T) {
 	c := checkoutOf(t, tree{"a": file("1")})
-	cache, err := c.Cache(t.Context(), "key", fillWith("module"))
+	cache, err := c.Cache(t.Context(), CacheKey{Series: "key"}, fillWith("module"))
 	check(t, err)
 	check(t, errors.Join(cache.Close(), c.Remember("key", nil)))
 
@@ -96,7 +96,7 @@ func TestContentBelongsToTheSandboxAndIsClosedToOthers(t *testing.T) {
 	layer, err := c.Layer(changesBetween(tree{"bin/tool": file("")}, tree{"new/file": file("")}), nil)
 	check(t, err)
 	defer layer.Close()
-	cache, err := c.Cache(t.Context(), "key", func(string) error { return nil })
+	cache, err := c.Cache(t.Context(), CacheKey{Series: "key"}, func(string) error { return nil })
 	check(t, err)
 	defer cache.Close()
 

@@ -88,7 +88,7 @@ func (l *linker) addSubmodule(ctx context.Context, parent part, declared Submodu
 	}
 	at := path.Join(parent.at, declared.Path)
 	// A commit that was fetched from one repository does not count as another's.
-	kept, err := l.checkout.kept(ctx, "submodule-"+digest(source.Key+" "+commit), func(into *slot) error {
+	kept, err := l.checkout.kept(ctx, versionName("submodule", at, source.Key+" "+commit), func(into *slot) error {
 		return l.onRecord(ctx, at, map[string]any{"kind": "submodule", "repository": source.Key, "commit": commit}, func() error {
 			return l.checkout.store.unpack(ctx, source, commit, into)
 		})
