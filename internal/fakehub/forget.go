@@ -1,0 +1,11 @@
+package fakehub
+
+import "slices"
+
+// ForgetHistory drops the requests, the deliveries and the revoked tokens so far, which would slow a long test down.
+func (h *Hub) ForgetHistory() {
+	h.locked(func() {
+		h.requests, h.deliveries, h.attempts = nil, nil, nil
+		h.tokens = slices.DeleteFunc(h.tokens, func(t *token) bool { return t.Revoked })
+	})
+}
