@@ -26,4 +26,5 @@ sql:
           - {column: requests.kind, go_type: {type: Kind}}
           - {column: runs.awaits, go_type: {type: Awaited}}
           - {column: branches.state, go_type: {type: BranchState}}
+          - {column: runs.waits_for, go_type: {type: Outage}}
           - {column: runs.ci, go_type: {type: CI}}

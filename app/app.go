@@ -35,14 +35,17 @@ type Config struct {
 	PrivateKey []byte
 }
 
-// App is safe for concurrent use. One process shares one, so that writes are paced together.
+// App is safe for concurrent use.
 type App struct {
-	id        int64
-	addresses addresses
-	network   http.RoundTripper
-	asApp     http.RoundTripper
-	clock     *githubClock
-	firstWait time.Duration
+	id         int64
+	addresses  addresses
+	network    http.RoundTripper
+	asApp      http.RoundTripper
+	clock      *githubClock
+	firstWait  time.Duration
+	intentLife time.Duration
+	// limits is nil outside the service, where nothing is written.
+	limits *Limits
 
 	identity  atomic.Pointer[Identity]
 	throttle  *throttle // for calls that concern no installation
@@ -72,13 +75,14 @@ func New(config Config) (*App, error) {
 		return nil, errors.New("the App's private key is not an RSA key in PEM form: generate one on the App's settings page on GitHub and use the .pem file as it is")
 	}
 	a := &App{
-		id:        config.AppID,
-		addresses: addresses,
-		network:   http.DefaultTransport,
-		clock:     &githubClock{},
-		firstWait: firstRetryWait,
+		id:         config.AppID,
+		addresses:  addresses,
+		network:    http.DefaultTransport,
+		clock:      &githubClock{},
+		firstWait:  firstRetryWait,
+		intentLife: intentLife,
 	}
-	a.throttle = newThrottle(a.clock)
+	a.throttle = &throttle{app: a}
 	a.asApp, err = ghinstallation.NewAppsTransportWithOptions(&transport{app: a}, config.AppID,
 		ghinstallation.WithSigner(jwtSigner{key: key, clock: a.clock}))
 	if err != nil {
@@ -90,7 +94,7 @@ func New(config Config) (*App, error) {
 // Identity asks GitHub who the App is, and remembers the answer.
 func (a *App) Identity(ctx context.Context) (identity Identity, err error) {
 	err = a.retry(ctx, func() error {
-		return a.throttle.run(func() (err error) {
+		return a.throttle.run(ctx, func() (err error) {
 			identity, err = a.whoAmI(ctx)
 			return err
 		})

@@ -6,7 +6,6 @@ import (
 	"strings"
 	"testing"
 
-	"golang.org/x/time/rate"
 	"pgregory.net/rapid"
 
 	"github.com/draftproof/draftproof/internal/gittree"
@@ -75,7 +74,6 @@ func TestEveryKindOfChangeArrivesInFewCalls(t *testing.T) {
 
 func TestAnyBytesArriveUnchanged(t *testing.T) {
 	f := start(t)
-	f.repo.throttle.writes.SetLimit(rate.Inf)
 	pieces := rapid.OneOf(rapid.String(), rapid.SampledFrom([]string{"\r\n", "\x00", "\xff", "\ufeff", "\u2028", "\ufffd", "\xed\xa0\x80", `\u0041`}))
 	contents := rapid.Map(rapid.SliceOfN(pieces, 0, 3), func(parts []string) string { return strings.Join(parts, "") })
 	var changes []gittree.Change

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"net/url"
 	"slices"
 	"strings"
 	"time"
@@ -16,6 +17,7 @@ var (
 	ErrNotFound    = errors.New("not found on GitHub")
 	ErrBranchTaken = errors.New("the branch already exists at another commit")
 	ErrBranchMoved = errors.New("the branch is no longer at the expected commit")
+	ErrUnavailable = errors.New("GitHub is down or cannot be reached")
 	ErrNoDrafts    = errors.New("the repository does not support draft pull requests")
 )
 
@@ -45,7 +47,9 @@ func explain(err error) error {
 		return refusal
 	}
 	reply, ok := errors.AsType[*github.ErrorResponse](err)
-	if !ok {
+	if _, unanswered := errors.AsType[*url.Error](err); unanswered && !errors.Is(err, ErrUnavailable) {
+		return fmt.Errorf("%w: %w", ErrUnavailable, err)
+	} else if !ok {
 		return err
 	}
 	switch status := reply.Response.StatusCode; {
@@ -62,11 +66,23 @@ func explain(err error) error {
 			"The repository or issue is gone, or the App can no longer see it.",
 			"Check that it exists and that the App is installed on the repository.",
 		}
-	case status >= http.StatusInternalServerError, isLimit(reply), hasStatus(err, http.StatusUnauthorized, http.StatusRequestTimeout, http.StatusConflict):
+	case status >= http.StatusInternalServerError:
+		return fmt.Errorf("%w: it answered %d to %s: %s", ErrUnavailable, status, reply.Response.Request.Method, githubsWords(err))
+	case isLimit(reply), hasStatus(err, http.StatusUnauthorized, http.StatusRequestTimeout, http.StatusConflict):
 		return fmt.Errorf("GitHub answered %d to %s: %s", status, reply.Response.Request.Method, githubsWords(err))
 	default:
 		return &Refusal{"GitHub refused the request: " + githubsWords(err), "Remove the cause."}
 	}
+}
+
+// isRefused reports whether GitHub has said that it did not carry a request out.
+func isRefused(err error) bool {
+	reply, answered := errors.AsType[*github.ErrorResponse](err)
+	_, primary := errors.AsType[*github.RateLimitError](err)
+	_, secondary := errors.AsType[*github.AbuseRateLimitError](err)
+	_, limited := errors.AsType[*RateLimit](err)
+	_, refused := errors.AsType[*Refusal](err)
+	return primary || secondary || limited || refused || answered && reply.Response.StatusCode < http.StatusInternalServerError
 }
 
 // lacksPermission names workflows too: GitHub can refuse a change to one with no more words than these.

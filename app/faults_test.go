@@ -8,8 +8,6 @@ import (
 	"testing"
 	"time"
 
-	"golang.org/x/time/rate"
-
 	"github.com/draftproof/draftproof/internal/fakehub"
 	"github.com/draftproof/draftproof/internal/record"
 )
@@ -122,7 +120,7 @@ func TestARepeatedRateLimitBacksOffAndTheWriteFinishes(t *testing.T) {
 	} {
 		_, err := f.repo.PutComment(f.ctx, Place{Number: 1}, "run:1", 0, "Working.")
 		f.wantWait(err, step.wait, step.wait)
-		f.repo.throttle.until = time.Now().Add(-step.thenCalm)
+		f.repo.throttle.held.Until = time.Now().Add(-step.thenCalm)
 	}
 	if _, err := f.repo.PutComment(f.ctx, Place{Number: 1}, "run:1", 0, "Working."); err != nil || len(f.issue.Comments()) != 1 {
 		t.Errorf("got %v and %d comments", err, len(f.issue.Comments()))
@@ -140,7 +138,7 @@ func TestEveryWriteIsPacedPerInstallation(t *testing.T) {
 	f := start(t)
 	// A comment and its edit, a blob, a tree, two commits, a branch and its move, a pull request and a check.
 	const writes = 10
-	f.repo.throttle.writes = rate.NewLimiter(rate.Every(time.Hour), writes)
+	f.allowWrites(writes)
 	f.everything()
 	_, err := f.app.Repo(f.remote.InstallationID, f.remote.ID, f.record).PutComment(f.ctx, Place{Number: 1}, "run:2", 0, "Working.")
 	f.wantWait(err, time.Minute, time.Minute)

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"flag"
 	"io"
+	"math"
 	"net/http"
 	"os"
 	"os/exec"
@@ -79,6 +80,7 @@ func startWith(t *testing.T, config fakehub.Config, seed fakehub.Seed) *fixture 
 	f.app, err = New(Config{WebURL: f.hub.URL, AppID: f.hub.AppID, PrivateKey: f.hub.PrivateKey})
 	f.must(err)
 	f.app.firstWait, f.app.network = time.Millisecond, f
+	f.allowWrites(math.MaxInt)
 	f.repo = f.app.Repo(f.remote.InstallationID, f.remote.ID, f.record)
 	return f
 }
@@ -253,4 +255,20 @@ func (f *fixture) everything() {
 	ok(f.repo.PutComment(f.ctx, Place{Number: f.issue.Number}, "run:1", id, "Done."))
 	f.must(f.repo.MoveBranch(f.ctx, ourBranch, commits.Head, commits.Code))
 	f.repo.Close(f.ctx)
+}
+
+// allowWrites lets each installation make so many from now on.
+func (f *fixture) allowWrites(most int) {
+	var mu sync.Mutex
+	booked := map[int64]int{}
+	f.app.Share(&Limits{
+		Held: func(context.Context, int64) (Hold, error) { return Hold{}, nil },
+		Hold: func(context.Context, int64, Hold) error { return nil },
+		BookWrite: func(_ context.Context, installationID int64, _, _ time.Duration) (time.Duration, bool, error) {
+			mu.Lock()
+			defer mu.Unlock()
+			booked[installationID]++
+			return 0, booked[installationID] <= most, nil
+		},
+	})
 }

@@ -76,5 +76,5 @@ func (f *Feed) repositories(ctx context.Context) ([]Repository, error) {
 
 // asItself makes calls with the App's JWT, again after a brief fault.
 func (a *App) asItself(ctx context.Context, calls func(*github.Client) error) error {
-	return a.retry(ctx, func() error { return a.throttle.run(func() error { return a.withJWT(calls) }) })
+	return a.retry(ctx, func() error { return a.throttle.run(ctx, func() error { return a.withJWT(calls) }) })
 }

@@ -2,6 +2,7 @@ package app
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"maps"
 	"time"
@@ -9,8 +10,22 @@ import (
 	"github.com/draftproof/draftproof/internal/record"
 )
 
-// cleanupTimeout bounds work that must be done even though the caller has given up.
-const cleanupTimeout = 15 * time.Second
+const (
+	// cleanupTimeout bounds work that must be done even though the caller has given up.
+	cleanupTimeout = 15 * time.Second
+	// intentLife is well within the time after which a silent process loses its work.
+	intentLife = 5 * time.Second
+)
+
+// Keys in the detail of a write's result.
+const (
+	// Found marks a write that was seen on GitHub, and not in a reply.
+	Found = "found"
+	// Unclear marks a failure after which the write may have happened, or may yet.
+	Unclear = "unclear"
+)
+
+var errStalled = errors.New("the process stood still after recording its intent, and may have lost the work meanwhile")
 
 type detail = map[string]any
 
@@ -20,11 +35,16 @@ func afterwards(ctx context.Context) (context.Context, context.CancelFunc) {
 
 // onRecord records the intent, acts only if that worked, and records the result that act filled in.
 func (r *Repo) onRecord(ctx context.Context, action record.Action, act func(result detail) error) error {
+	asked := time.Now()
 	if err := r.note(ctx, action, record.Intent, nil); err != nil {
 		return err
 	}
-	result := detail{}
-	err := act(result)
+	result, err := detail{}, errStalled
+	if time.Since(asked) < r.app.intentLife {
+		if err = act(result); err != nil && !isRefused(err) {
+			result[Unclear] = true
+		}
+	}
 	if recordErr := r.noteResult(ctx, action, result, err); err == nil {
 		return recordErr
 	}
@@ -33,7 +53,7 @@ func (r *Repo) onRecord(ctx context.Context, action record.Action, act func(resu
 
 // noteFound closes the record of a write that took effect although its reply was lost.
 func (r *Repo) noteFound(ctx context.Context, action record.Action, result detail) error {
-	result["found"] = true
+	result[Found] = true
 	return r.noteResult(ctx, action, result, nil)
 }
 

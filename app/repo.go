@@ -35,7 +35,7 @@ type Info struct {
 
 // Repo returns a handle that puts its tokens and writes on the record through rec. Close it when the job ends.
 func (a *App) Repo(installationID, repoID int64, rec record.Func) *Repo {
-	shared, _ := a.throttles.LoadOrStore(installationID, newThrottle(a.clock))
+	shared, _ := a.throttles.LoadOrStore(installationID, &throttle{app: a, installationID: installationID})
 	r := &Repo{app: a, installationID: installationID, id: repoID, record: rec, throttle: shared.(*throttle)}
 	r.reader = &access{repo: r, permissions: toRead}
 	return r

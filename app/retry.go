@@ -39,7 +39,7 @@ func triesFor(err error) int {
 	switch {
 	case hasStatus(err, http.StatusUnauthorized):
 		return triesAtToken
-	case unanswered && !refused, errors.Is(err, errNoLog), answered && reply.Response.StatusCode >= http.StatusInternalServerError:
+	case unanswered && !refused, errors.Is(err, errNoLog), errors.Is(err, errStalled), answered && reply.Response.StatusCode >= http.StatusInternalServerError:
 		return triesAtFault
 	default:
 		return 1

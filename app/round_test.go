@@ -3,12 +3,11 @@ package app
 import (
 	"errors"
 	"fmt"
+	"math"
 	"net/http"
 	"slices"
 	"strings"
 	"testing"
-
-	"golang.org/x/time/rate"
 
 	"github.com/draftproof/draftproof/internal/fakehub"
 	"github.com/draftproof/draftproof/internal/record"
@@ -101,11 +100,12 @@ func TestLaterWritesAreRecordedPacedAndNarrow(t *testing.T) {
 		if err := w.act(); !errors.Is(err, errNoRecord) || f.writesSent() != before {
 			t.Fatalf("%s with no record: got %v and %d writes", w.operation, err, f.writesSent()-before)
 		}
-		f.refuse, f.repo.throttle.writes = nil, rate.NewLimiter(0, 0)
+		f.refuse = nil
+		f.allowWrites(0)
 		if _, limited := errors.AsType[*RateLimit](w.act()); !limited || f.writesSent() != before {
 			t.Fatalf("%s did not wait for its turn", w.operation)
 		}
-		f.repo.throttle.writes = rate.NewLimiter(rate.Inf, 0)
+		f.allowWrites(math.MaxInt)
 		f.must(w.act())
 		tokens := f.hub.Tokens()
 		if token := tokens[len(tokens)-1]; fmt.Sprint(token.Permissions) != w.permissions || !token.Revoked {

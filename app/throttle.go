@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"github.com/google/go-github/v66/github"
-	"golang.org/x/time/rate"
 )
 
 const (
@@ -22,71 +21,105 @@ const (
 	maxLimitWait = time.Hour
 )
 
-// throttle keeps one installation within GitHub's rate limits. Pressing on past one risks a ban.
-type throttle struct {
-	clock  *githubClock
-	writes *rate.Limiter
-
-	mu       sync.Mutex
-	until    time.Time
-	lastWait time.Duration
+// Hold is a time in which an installation must make no call.
+type Hold struct {
+	Until  time.Time
+	Length time.Duration
 }
 
-func newThrottle(clock *githubClock) *throttle {
-	return &throttle{clock: clock, writes: rate.NewLimiter(rate.Every(time.Minute/writesPerMinute), writesPerMinute)}
+// Limits is where the processes of one service keep what they know of GitHub's rate limits.
+type Limits struct {
+	// Held returns an installation's latest hold, which may be over.
+	Held func(ctx context.Context, installationID int64) (Hold, error)
+	Hold func(ctx context.Context, installationID int64, hold Hold) error
+	// BookWrite adds gap to the time that the installation's writes run ahead of an even pace, unless that would pass most.
+	BookWrite func(ctx context.Context, installationID int64, gap, most time.Duration) (ahead time.Duration, booked bool, err error)
+}
+
+// Share must be called before the App is used to write.
+func (a *App) Share(limits *Limits) { a.limits = limits }
+
+// throttle keeps one installation within GitHub's rate limits. Pressing on past one risks a ban.
+type throttle struct {
+	app            *App
+	installationID int64
+
+	mu   sync.Mutex
+	held Hold
 }
 
 // pace waits for the next write's turn.
 func (t *throttle) pace(ctx context.Context) error {
-	turn, cancel := context.WithTimeout(ctx, maxPacingWait)
-	defer cancel()
-	if err := t.writes.Wait(turn); err != nil {
-		if ctx.Err() != nil {
-			return ctx.Err()
-		}
+	const burst = time.Minute
+	ahead, booked, err := t.app.limits.BookWrite(ctx, t.installationID, time.Minute/writesPerMinute, burst+maxPacingWait)
+	if err != nil {
+		return err
+	} else if !booked {
 		return &RateLimit{Wait: minLimitWait}
 	}
-	return nil
+	select {
+	case <-ctx.Done():
+		return ctx.Err()
+	case <-time.After(ahead - burst):
+		return nil
+	}
 }
 
-// run makes an attempt unless a limit is in force, and starts the wait if the attempt meets one.
-func (t *throttle) run(attempt func() error) error {
-	t.mu.Lock()
-	wait := time.Until(t.until)
-	t.mu.Unlock()
-	if wait > 0 {
+// run makes an attempt unless a limit is in force, and starts the wait, for all processes, if the attempt meets one.
+func (t *throttle) run(ctx context.Context, attempt func() error) (err error) {
+	var shared Hold
+	if t.app.limits != nil {
+		if shared, err = t.app.limits.Held(ctx, t.installationID); err != nil {
+			return err
+		}
+	}
+	if wait := time.Until(t.latest(shared).Until); wait > 0 {
 		return &RateLimit{Wait: wait}
 	}
-	err := attempt()
+	err = attempt()
 	if named, limited := t.limitIn(err); limited {
-		return t.hold(named)
+		err = t.hold(named)
+	}
+	if met := t.latest(Hold{}); t.app.limits != nil && time.Until(met.Until) > 0 {
+		// If this fails, the others learn of it from GitHub.
+		_ = t.app.limits.Hold(context.WithoutCancel(ctx), t.installationID, met)
 	}
 	return err
+}
+
+// latest takes over another process's hold if that ends later.
+func (t *throttle) latest(other Hold) Hold {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if other.Until.After(t.held.Until) {
+		t.held = other
+	}
+	return t.held
 }
 
 // hold stops calls for the time that GitHub named or, given zero, for a growing time of our own.
 func (t *throttle) hold(wait time.Duration) *RateLimit {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	left := time.Until(t.until)
+	left := time.Until(t.held.Until)
 	switch {
 	case wait > 0:
 	case left > 0: // A call that was in flight met the same limit.
 		wait = left
-	case -left < max(t.lastWait, minLimitWait):
-		wait = max(2*t.lastWait, minLimitWait)
+	case left > -max(t.held.Length, minLimitWait):
+		wait = max(2*t.held.Length, minLimitWait)
 	default:
 		wait = minLimitWait
 	}
 	wait = min(max(wait, left), maxLimitWait)
-	t.until, t.lastWait = time.Now().Add(wait), wait
+	t.held = Hold{Until: time.Now().Add(wait), Length: wait}
 	return &RateLimit{Wait: wait}
 }
 
 // limitIn finds a rate limit in err, and the wait that GitHub named for it.
 func (t *throttle) limitIn(err error) (named time.Duration, limited bool) {
 	if primary, ok := errors.AsType[*github.RateLimitError](err); ok {
-		return max(t.namedWait(primary.Response.Header), primary.Rate.Reset.Sub(t.clock.now())), true
+		return max(t.namedWait(primary.Response.Header), primary.Rate.Reset.Sub(t.app.clock.now())), true
 	}
 	if secondary, ok := errors.AsType[*github.AbuseRateLimitError](err); ok {
 		return t.namedWait(secondary.Response.Header), true
@@ -112,7 +145,7 @@ func (t *throttle) namedWait(header http.Header) time.Duration {
 		return max(time.Duration(seconds)*time.Second, time.Second)
 	}
 	if reset, err := strconv.ParseInt(header.Get("X-RateLimit-Reset"), 10, 64); err == nil && header.Get("X-RateLimit-Remaining") == "0" {
-		return max(time.Unix(reset, 0).Sub(t.clock.now()), time.Second)
+		return max(time.Unix(reset, 0).Sub(t.app.clock.now()), time.Second)
 	}
 	return 0
 }

@@ -73,7 +73,7 @@ type session struct {
 // do runs an attempt with a live token, and again after a brief fault.
 func (a *access) do(ctx context.Context, attempt func(session) error) error {
 	return a.repo.app.retry(ctx, func() error {
-		return a.repo.throttle.run(func() error {
+		return a.repo.throttle.run(ctx, func() error {
 			token, err := a.current(ctx)
 			if err != nil {
 				return err

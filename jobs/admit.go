@@ -47,6 +47,9 @@ func (r *run) admit(ctx context.Context) error {
 	if err := r.checkNotCalledOff(ctx); err != nil {
 		return err
 	}
+	if err := r.checkResolved(ctx); err != nil {
+		return err
+	}
 	if err := r.checkSealing(ctx); err != nil {
 		return err
 	}

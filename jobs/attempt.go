@@ -21,9 +21,10 @@ func (r *run) attempt(ctx context.Context) (store.State, error) {
 	if err != nil {
 		return "", err
 	}
-	var stopShowing func()
-	input.Record, stopShowing = r.showingProgress(ctx)
+	record, stopShowing := r.showingProgress(ctx)
 	defer stopShowing()
+	steps := &journal{run: r, messages: len(input.History)}
+	input.Record, input.Save = steps.recording(record), steps.save
 	work := r.reprove
 	if r.row.Kind.UsesModel() {
 		work = r.Workshop.Run
@@ -47,7 +48,7 @@ func (r *run) attempt(ctx context.Context) (store.State, error) {
 
 func (r *run) attemptInput(ctx context.Context) (input attempt.Input, err error) {
 	input = attempt.Input{
-		Rules: r.rules, Save: r.saveStep, Reserve: r.reserve, Inherited: r.row.Inherited, PlanApproved: r.row.PlanApproved,
+		Rules: r.rules, CanWait: true, Reserve: r.reserve, Inherited: r.row.Inherited, PlanApproved: r.row.PlanApproved,
 		Name: fmt.Sprintf("draftproof-%d-%d", r.row.RepositoryID, r.row.Issue), FetchImage: r.fetchImage,
 	}
 	if input.Checkout, err = r.checkOut(ctx, r.row.BaseCommit); err != nil {
@@ -65,27 +66,4 @@ func (r *run) attemptInput(ctx context.Context) (input attempt.Input, err error)
 	}
 	err = errors.Join(err, decode(r.row.Task, &input.Task), decode(r.row.Edits, &input.Edits), decode(r.row.Spent, &input.Spent), decode(r.row.Dependencies, &input.Dependencies))
 	return input, err
-}
-
-func (r *run) saveStep(ctx context.Context, step attempt.Step) error {
-	message, messageErr := encode(step.Message)
-	edits, editsErr := encode(step.Edits)
-	spent, spentErr := encode(&step.Spent)
-	dependencies, dependenciesErr := encode(step.Dependencies)
-	if err := errors.Join(messageErr, editsErr, spentErr, dependenciesErr); err != nil {
-		return err
-	}
-	return r.write(ctx, func(_ pgx.Tx, queries *store.Queries) error {
-		if message != nil {
-			if err := queries.AppendMessage(ctx, r.row.ID, message); err != nil {
-				return err
-			}
-		}
-		if dependencies != nil {
-			if err := queries.SaveDependencies(ctx, r.row.ID, dependencies); err != nil {
-				return err
-			}
-		}
-		return queries.SaveProgress(ctx, spent, edits, r.row.ID)
-	})
 }

@@ -108,7 +108,7 @@ func (d *delivery) scope() audit.Scope {
 }
 
 func (d *delivery) record(ctx context.Context, action record.Action) error {
-	return d.recorder(d.scope())(ctx, action)
+	return d.recorder(d.event.Installation.ID, d.scope())(ctx, action)
 }
 
 func (d *delivery) place() app.Place { return placeOf(d.issue, d.event.PullNumber()) }

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"strings"
+	"syscall"
 
 	"github.com/jackc/pgx/v5"
 
@@ -38,6 +39,9 @@ func endingOf(err error) *ending {
 	if budget, ok := errors.AsType[*attempt.Exhausted](err); ok {
 		return &ending{store.OverBudget, budget.Reason, budget.Remedy}
 	}
+	if errors.Is(err, syscall.ENOSPC) {
+		return &ending{store.Errored, "The worker's disk is full.", "An alert has been raised. Ask the operator to make room in `DRAFTPROOF_DATA_DIR`."}
+	}
 	end, _ := errors.AsType[*ending](err)
 	return end
 }
@@ -53,6 +57,7 @@ func (r *run) end(ctx context.Context, state store.State) error {
 	if landed(r.row) && state != store.Published {
 		state, r.outcome.Reason = store.Published, "Its check run or a reply may be missing. "+r.outcome.Reason
 	}
+	r.outcome.Unknown = r.unresolved != ""
 	var awaits store.Awaited
 	if state == store.Asked {
 		state, awaits = r.await()
@@ -67,6 +72,11 @@ func (r *run) end(ctx context.Context, state store.State) error {
 		})
 		if err != nil {
 			return err
+		}
+		if r.unresolved != "" {
+			if err := queries.MarkUnresolved(ctx, ended.ID, string(r.unresolved)); err != nil {
+				return err
+			}
 		}
 		if ended.Kind == store.Prove && r.outcome.Proof != nil {
 			if err := r.showProof(ctx, tx, false); err != nil {

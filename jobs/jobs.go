@@ -5,6 +5,8 @@
 // CI start; tidy.go deletes the branch.
 //
 // Every step can be repeated after a crash: what it decided is stored before it acts on GitHub.
+// presence.go clears up after a dead or frozen process, and fence.go stops one that wakes. reconcile.go
+// and unknown.go deal with writes that had no clear reply; outage.go and limits.go wait.
 package jobs
 
 import (
@@ -66,18 +68,21 @@ const (
 func New(config Config) (*Workers, error) {
 	config.ProgressAfter = cmp.Or(config.ProgressAfter, time.Minute)
 	w := &Workers{Config: config}
+	w.App.Share(sharedLimits(store.New(config.DB)))
 	workers := river.NewWorkers()
 	river.AddWorker(workers, river.WorkFunc(waitingOutLimits(w.actOnDelivery)))
 	river.AddWorker(workers, river.WorkFunc(waitingOutLimits(w.updateStatus)))
 	river.AddWorker(workers, river.WorkFunc(waitingOutLimits(w.updatePullText)))
 	river.AddWorker(workers, river.WorkFunc(waitingOutLimits(w.tidyBranch)))
 	river.AddWorker(workers, river.WorkFunc(waitingOutLimits(w.createLabel)))
+	river.AddWorker(workers, river.WorkFunc(waitingOutLimits(w.reconcile)))
 	river.AddWorker(workers, river.WorkFunc(w.sendAlert))
 	river.AddWorker(workers, &runWorker{Workers: w})
 
 	var err error
 	w.Queue, err = river.NewClient(riverpgxv5.New(config.DB), &river.Config{
-		Workers: workers,
+		ID: processName(config.DB), Workers: workers, FetchOnlyKnownKinds: true,
+		Middleware: []rivertype.Middleware{river.WorkerMiddlewareFunc(withJob)},
 		Queues: map[string]river.QueueConfig{
 			river.QueueDefault: {MaxWorkers: ShortJobs}, store.RunQueue: {MaxWorkers: config.Runs},
 			store.LabelQueue: {MaxWorkers: 1, FetchPollInterval: 2 * time.Second},
@@ -88,12 +93,12 @@ func New(config Config) (*Workers, error) {
 		JobTimeout:           shortJobTimeout,
 		RescueStuckJobsAfter: shortJobTimeout + 15*time.Second,
 		SoftStopTimeout:      config.Drain,
-		MaxAttempts:          160, // about a day, at the longest wait of backoff
+		MaxAttempts:          2000, // about a week, at the longest wait
 		// The service's role does not own the tables.
 		ReindexerSchedule: river.NeverSchedule(),
 		RetryPolicy:       retryPolicy{},
-		ErrorHandler:      errorLogger{config.Log},
-		Logger:            slog.New(warningsOnly{config.Log.Handler()}),
+		ErrorHandler:      failures{w},
+		Logger:            newRiverLog(config.Log),
 	})
 	return w, err
 }
@@ -110,7 +115,10 @@ func (w *Workers) Work(ctx context.Context) error {
 			w.Log.Warn("cannot look for waiting work", "error", err)
 		}
 	})
-	return w.Queue.Stop(context.WithoutCancel(ctx))
+	// River would wait for good on a database that does not answer.
+	stopping, cancel := context.WithTimeout(context.WithoutCancel(ctx), w.Drain+leaseTime)
+	defer cancel()
+	return w.Queue.Stop(stopping)
 }
 
 func (w *Workers) transact(ctx context.Context, do func(pgx.Tx, *store.Queries) error) error {
@@ -143,23 +151,4 @@ func (w *Workers) enqueueNow(ctx context.Context, job river.JobArgs) error {
 
 func scopeOf(run store.Run) audit.Scope {
 	return audit.Scope{RunID: run.ID, RepositoryID: run.RepositoryID, Repository: run.Repository, Issue: run.Issue, Actor: run.Requester}
-}
-
-type errorLogger struct{ log *slog.Logger }
-
-func (l errorLogger) HandleError(_ context.Context, job *rivertype.JobRow, err error) *river.ErrorHandlerResult {
-	l.log.Warn("job failed", "job", job.Kind, "args", string(job.EncodedArgs), "attempt", job.Attempt, "error", err)
-	return nil
-}
-
-// HandlePanic has nothing to add: River logs the panic and tries again.
-func (errorLogger) HandlePanic(context.Context, *rivertype.JobRow, any, string) *river.ErrorHandlerResult {
-	return nil
-}
-
-// warningsOnly drops River's routine chatter.
-type warningsOnly struct{ slog.Handler }
-
-func (h warningsOnly) Enabled(ctx context.Context, level slog.Level) bool {
-	return level >= slog.LevelWarn && h.Handler.Enabled(ctx, level)
 }

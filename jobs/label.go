@@ -15,7 +15,7 @@ func (w *Workers) createLabel(ctx context.Context, job *river.Job[store.LabelJob
 		return err
 	}
 	scope := audit.Scope{RepositoryID: job.Args.RepositoryID, Repository: job.Args.Repository}
-	repo := w.App.Repo(job.Args.InstallationID, job.Args.RepositoryID, w.recorder(scope))
+	repo := w.App.Repo(job.Args.InstallationID, job.Args.RepositoryID, w.recorder(job.Args.InstallationID, scope))
 	defer repo.Close(ctx)
 	err := repo.EnsureLabel(ctx, w.Policy.For(job.Args.Repository).Label)
 	return w.givingUpOnRefusal(err, "cannot create the label", scope)

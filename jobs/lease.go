@@ -56,6 +56,10 @@ func (r *run) fenced(ctx context.Context, do func(pgx.Tx, *store.Queries) error)
 	}
 }
 
+func (r *run) holdLease(ctx context.Context) error {
+	return r.write(ctx, func(pgx.Tx, *store.Queries) error { return nil })
+}
+
 // update is write for a change to the run's row, which it keeps only once that is committed.
 func (r *run) update(ctx context.Context, change func(pgx.Tx, *store.Queries) (store.Run, error)) error {
 	var changed store.Run
@@ -72,6 +76,9 @@ func (r *run) update(ctx context.Context, change func(pgx.Tx, *store.Queries) (s
 // record fences intents, so that a worker without the lease starts nothing new.
 // What has already happened goes on the record regardless.
 func (r *run) record(ctx context.Context, action record.Action) error {
+	if err := r.planReconciling(ctx, r.row.InstallationID, scopeOf(r.row), action, r.holdLease); err != nil {
+		return err
+	}
 	if !beginsEffect(action) {
 		return r.Audit.Append(ctx, r.DB, scopeOf(r.row), action)
 	}

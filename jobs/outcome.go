@@ -16,6 +16,8 @@ type outcome struct {
 	// OtherBase and MissingLabels are about the pull request that the run opened.
 	OtherBase     bool     `json:"other_base,omitempty"`
 	MissingLabels []string `json:"missing_labels,omitempty"`
+	// Unknown says that the run could not tell what it left on GitHub.
+	Unknown bool `json:"unknown,omitempty"`
 }
 
 func outcomeOf(run store.Run) (stored outcome, err error) {

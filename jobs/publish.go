@@ -93,6 +93,7 @@ func (r *run) openDraft(ctx context.Context) error {
 		return err
 	}
 	draft := app.Draft{Branch: r.row.Branch, Base: r.row.BaseBranch, Title: report.Title(text), Body: report.Pull(text)}
+	r.sawNothing = false
 	pull, err := r.repo.CreateDraft(ctx, draft)
 	if errors.Is(err, app.ErrNoDrafts) {
 		return &app.Refusal{

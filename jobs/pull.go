@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/jackc/pgx/v5"
+
 	"github.com/draftproof/draftproof/app"
 	"github.com/draftproof/draftproof/internal/store"
 )
@@ -20,12 +22,40 @@ var errNoPull = &app.Refusal{
 // lookUpPull looks up our pull request of that number or, given 0, the issue's latest. It is zero if there is none.
 func (w *Workers) lookUpPull(ctx context.Context, repo *app.Repo, repositoryID int64, issue, number int) (store.Branch, app.Pull, error) {
 	branches, err := store.New(w.DB).BranchesOfIssue(ctx, repositoryID, issue)
+	if err == nil && len(branches) > 0 {
+		err = w.adoptPull(ctx, repo, &branches[0])
+	}
 	i := slices.IndexFunc(branches, func(b store.Branch) bool { return b.PullNumber != 0 && (number == 0 || number == b.PullNumber) })
 	if err != nil || i < 0 {
 		return store.Branch{}, app.Pull{}, err
 	}
 	pull, err := repo.Pull(ctx, branches[i].PullNumber)
 	return branches[i], pull, err
+}
+
+// adoptPull takes up a pull request that an ended run opened without hearing of it.
+func (w *Workers) adoptPull(ctx context.Context, repo *app.Repo, branch *store.Branch) error {
+	if branch.PullNumber != 0 || branch.Tidied {
+		return nil
+	}
+	if run, err := store.New(w.DB).GetRun(ctx, branch.ProofRun); err != nil || run.EndedAt == nil {
+		return err
+	}
+	pull, err := repo.OpenPull(ctx, branch.Name)
+	if errors.Is(err, app.ErrNotFound) || err == nil && !pull.Ours {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	branch.PullNumber, branch.State = pull.Number, store.Open
+	return w.transact(ctx, func(_ pgx.Tx, queries *store.Queries) error {
+		if _, err := queries.SavePull(ctx, branch.ProofRun, pull.Number, pull.HTMLURL); err != nil {
+			return err
+		}
+		return queries.OpenBranchPull(ctx, store.OpenBranchPullParams{
+			RepositoryID: branch.RepositoryID, Name: branch.Name, PullNumber: pull.Number, Requester: branch.Requester, Body: []byte(pull.Body),
+		})
+	})
 }
 
 // proofOf is the run whose verdict a branch's pull request shows.

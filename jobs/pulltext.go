@@ -21,7 +21,7 @@ func (w *Workers) updatePullText(ctx context.Context, job *river.Job[store.PullT
 			return err
 		}
 		scope := scopeOfBranch(branch)
-		repo := w.App.Repo(branch.InstallationID, branch.RepositoryID, w.recorder(scope))
+		repo := w.App.Repo(branch.InstallationID, branch.RepositoryID, w.recorder(branch.InstallationID, scope))
 		defer repo.Close(ctx)
 		written, err := w.revisePull(ctx, repo, branch)
 		if err != nil || written == "" {

@@ -1,12 +1,14 @@
 package jobs
 
 import (
+	"cmp"
 	"context"
 	"errors"
 
 	"github.com/jackc/pgx/v5"
 
 	"github.com/draftproof/draftproof/app"
+	"github.com/draftproof/draftproof/internal/record"
 	"github.com/draftproof/draftproof/internal/report"
 	"github.com/draftproof/draftproof/internal/store"
 )
@@ -18,18 +20,33 @@ func (r *run) pushBranch(ctx context.Context) error {
 		if pull, err := r.repo.OpenPull(ctx, r.row.Branch); pull.Ours || err != nil && !errors.Is(err, app.ErrNotFound) {
 			return err
 		}
+		r.sawNothing = true
 	}
 	if err := r.commit(ctx); err != nil || r.row.BranchURL != "" {
 		return err
 	}
 	err := r.repo.CreateBranch(ctx, r.row.Branch, r.row.HeadCommit)
 	if errors.Is(err, app.ErrBranchTaken) {
-		err = r.takeAnotherName(ctx)
+		err = r.settleTakenName(ctx)
 	}
 	if err != nil {
 		return err
 	}
 	return r.markPushed(ctx)
+}
+
+// settleTakenName tells somebody else's branch from ours with their push on top.
+func (r *run) settleTakenName(ctx context.Context) error {
+	if mayBeOurs, err := r.mayHavePushed(ctx, record.BranchCreate); err != nil {
+		return err
+	} else if !mayBeOurs {
+		return r.takeAnotherName(ctx)
+	}
+	history, err := historyOf(ctx, r.repo, app.Pull{Branch: r.row.Branch, Base: r.row.BaseBranch})
+	if _, refused := errors.AsType[*app.Refusal](err); refused || err == nil && !history.has(r.row.CodeCommit) {
+		return r.unknown(record.BranchCreate, "Its reply was lost, and a branch of that name now holds other commits.")
+	}
+	return err
 }
 
 func (r *run) takeAnotherName(ctx context.Context) error {
@@ -58,9 +75,11 @@ func (r *run) pushRound(ctx context.Context) error {
 	case head != r.row.StartCommit:
 		return r.checkPushedBefore(ctx, pull)
 	}
+	r.sawNothing = true
 	if err := r.commit(ctx); err != nil {
 		return err
 	}
+	r.sawNothing = false
 	if err := r.repo.MoveBranch(ctx, r.row.Branch, r.row.StartCommit, r.row.HeadCommit); errors.Is(err, app.ErrBranchMoved) {
 		return r.checkPushedBefore(ctx, pull)
 	} else if err != nil {
@@ -78,10 +97,17 @@ func (r *run) checkPushedBefore(ctx context.Context, pull app.Pull) error {
 	if err != nil {
 		return err
 	}
-	if !history.has(r.row.CodeCommit) {
+	if history.has(r.row.CodeCommit) {
+		return r.markPushed(ctx)
+	}
+	if history.has(r.row.StartCommit) || history.head().SHA == r.row.ParentCommit {
 		return app.ErrBranchMoved
 	}
-	return r.markPushed(ctx)
+	// Our commit may be among those that were rewritten, or have been taken out on purpose.
+	if mayHave, err := r.mayHavePushed(ctx, record.BranchMove); err != nil || !mayHave {
+		return cmp.Or(err, app.ErrBranchMoved)
+	}
+	return r.unknown(record.BranchMove, "Its reply was lost, and the branch has been rewritten since.")
 }
 
 // commit checks that the push is still wanted and safe. It stores the commits' ids, so that a later try knows them for its own.

@@ -13,17 +13,17 @@ import (
 	"github.com/draftproof/draftproof/internal/pause"
 )
 
-const longestWait = 10 * time.Minute
+const longestWait = 5 * time.Minute
 
-// backoff is the wait after the nth failure: a second, doubling each time.
-func backoff(failures int) time.Duration {
+// waitAfter is the wait after the nth failure: a second, doubling each time.
+func waitAfter(failures int) time.Duration {
 	return min(time.Second<<min(max(failures-1, 0), 20), longestWait)
 }
 
 type retryPolicy struct{}
 
 func (retryPolicy) NextRetry(job *rivertype.JobRow) time.Time {
-	return time.Now().Add(backoff(len(job.Errors) + 1))
+	return time.Now().Add(waitAfter(len(job.Errors) + 1))
 }
 
 // givingUpOnRefusal logs an error that trying again cannot help, and passes on any other.

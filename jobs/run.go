@@ -17,7 +17,7 @@ import (
 	"github.com/draftproof/draftproof/internal/workspace"
 )
 
-// maxTries spans about half an hour of faults, with backoff. It also ends a run that keeps killing its worker.
+// maxTries ends a run that gets no further for a fault of ours, or that keeps killing its worker. It spans about 20 minutes.
 const maxTries = 12
 
 type runWorker struct {
@@ -39,6 +39,9 @@ type run struct {
 	checkouts map[string]*workspace.Checkout
 	sources   sources.Finder
 	outcome   outcome
+	// sawNothing says that this worker has looked for the push or pull request since its last try, and found none.
+	sawNothing bool
+	unresolved record.Name
 }
 
 func (w *runWorker) Work(ctx context.Context, _ *river.Job[store.RunJob]) error {
@@ -65,7 +68,8 @@ func (w *runWorker) Work(ctx context.Context, _ *river.Job[store.RunJob]) error 
 		err = context.Cause(leased)
 	}
 	release()
-	return r.settle(context.WithoutCancel(ctx), state, err, ctx.Err() != nil)
+	lasting := context.WithoutCancel(ctx)
+	return insist(lasting, func() error { return r.settle(lasting, state, err, ctx.Err() != nil) })
 }
 
 // advance takes the run from wherever it stands to an ending, which it returns.
@@ -73,14 +77,14 @@ func (r *run) advance(ctx context.Context) (state store.State, err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			r.Log.Error("run crashed", "run", r.row.ID, "panic", fmt.Sprint(cause), "stack", string(debug.Stack()))
-			state, err = r.stop(store.Errored, "Draftproof crashed.", askTheOperator), nil
+			state, err = "", &ending{store.Errored, "Draftproof crashed.", askTheOperator}
 		}
 	}()
 	if r.outcome, err = outcomeOf(r.row); err != nil {
 		return "", err
 	}
 	if r.row.Tries > maxTries {
-		return r.stop(store.Errored, "The run was interrupted too many times.", askTheOperator), nil
+		return "", &ending{store.Errored, "The run was interrupted too many times.", askTheOperator}
 	}
 	if r.epoch > 1 {
 		r.Log.Info("run resumed", "run", r.row.ID, "state", r.row.State)
@@ -106,24 +110,34 @@ func (r *run) advance(ctx context.Context) (state store.State, err error) {
 // settle does what the error asks for: end the run, or leave it for later.
 func (r *run) settle(ctx context.Context, state store.State, err error, shuttingDown bool) error {
 	limit, limited := errors.AsType[*app.RateLimit](err)
-	switch end := endingOf(err); {
+	end, down := endingOf(err), outageIn(err)
+	switch {
 	case err == nil:
+		return r.end(ctx, state)
 	case errors.Is(err, errLeaseLost):
 		r.Log.Warn("run was stopped, paused or taken over", "run", r.row.ID)
 		return nil
 	case end != nil:
-		state = r.stop(end.state, end.reason, end.remedy)
 	case shuttingDown:
 		return r.park(ctx, 0, false)
 	case limited:
 		r.Log.Warn("run waits for GitHub's rate limit", "run", r.row.ID, "wait", limit.Wait.String())
 		return r.park(ctx, limit.Wait, false)
+	case down != nil && r.waited() < maxOutage:
+		r.Log.Warn("run waits out an outage", "run", r.row.ID, "of", down.of, "error", err)
+		return r.waitOut(ctx, down)
+	case down != nil:
+		r.Log.Error("run has waited too long", "run", r.row.ID, "error", err)
+		end = &ending{store.Errored, down.name + " did not answer for a day.", askTheOperator}
 	case r.row.Tries < maxTries:
 		r.Log.Warn("run will be tried again", "run", r.row.ID, "state", r.row.State, "error", err)
-		return r.park(ctx, backoff(r.row.Tries), true)
+		return r.park(ctx, waitAfter(r.row.Tries), true)
 	default:
 		r.Log.Error("run failed for the last time", "run", r.row.ID, "error", err)
-		state = r.stop(store.Errored, fmt.Sprintf("The run met a fault %d times in a row.", maxTries), askTheOperator)
+		end = &ending{store.Errored, fmt.Sprintf("The run met a fault %d times in a row.", maxTries), askTheOperator}
 	}
-	return r.end(ctx, state)
+	if end, err = r.unlessUnknown(ctx, end); err != nil {
+		return err
+	}
+	return r.end(ctx, r.stop(end.state, end.reason, end.remedy))
 }

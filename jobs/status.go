@@ -13,6 +13,9 @@ import (
 	"github.com/draftproof/draftproof/internal/store"
 )
 
+// triesAtRefusedStatus spans about a day.
+const triesAtRefusedStatus = 300
+
 // updateStatus writes the run as it stands now, one writer at a time, so the order of these jobs does not matter.
 func (w *Workers) updateStatus(ctx context.Context, job *river.Job[store.StatusJob]) error {
 	var run store.Run
@@ -28,21 +31,31 @@ func (w *Workers) updateStatus(ctx context.Context, job *river.Job[store.StatusJ
 		if run.State == store.Attempting {
 			text.Progress = report.Progress(step.For, w.Audit.Redactor.String(step.Dir), step.After)
 		}
+		if run.WaitsFor == store.ModelDown {
+			text.Progress = report.WaitingForModel
+		}
 		body := report.Comment(text)
 		saved := store.SaveStatusCommentParams{ID: run.ID, CommentDigest: digestOf(body), ToldEnding: run.EndedAt != nil}
-		if bytes.Equal(saved.CommentDigest, run.CommentDigest) {
+		known := run.CommentID
+		if job.Args.Look {
+			known = 0
+		} else if bytes.Equal(saved.CommentDigest, run.CommentDigest) {
 			return nil
 		}
 
-		repo := w.App.Repo(run.InstallationID, run.RepositoryID, w.recorder(scopeOf(run)))
+		repo := w.App.Repo(run.InstallationID, run.RepositoryID, w.recorder(run.InstallationID, scopeOf(run)))
 		defer repo.Close(ctx)
-		if saved.CommentID, err = repo.PutComment(ctx, placeOfRun(run), markerOf(run), run.CommentID, body); err != nil {
+		if saved.CommentID, err = repo.PutComment(ctx, placeOfRun(run), markerOf(run), known, body); err != nil {
 			return err
 		}
 		return queries.SaveStatusComment(ctx, saved)
 	})
+	// The lock went with the connection, so a later text may have been written first. The retry would trust its digest.
+	if store.IsDown(err) {
+		return insist(ctx, func() error { return w.enqueueNow(ctx, store.StatusJob{RunID: job.Args.RunID, Look: true}) })
+	}
 	// A comment that exists must not be left saying "working", so that refusal is tried again in case access returns.
-	if run.CommentID != 0 {
+	if run.CommentID != 0 && job.Attempt < triesAtRefusedStatus {
 		return err
 	}
 	return w.givingUpOnRefusal(err, "cannot comment", scopeOf(run))

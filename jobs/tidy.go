@@ -57,7 +57,7 @@ func (w *Workers) tidyBranch(ctx context.Context, job *river.Job[store.TidyJob])
 }
 
 func (t *tidying) record(ctx context.Context, action record.Action) error {
-	return t.recorder(scopeOfBranch(t.branch))(ctx, action)
+	return t.recorder(t.branch.InstallationID, scopeOfBranch(t.branch))(ctx, action)
 }
 
 func (t *tidying) tidy(ctx context.Context) error {
@@ -77,8 +77,8 @@ func (t *tidying) tidy(ctx context.Context) error {
 }
 
 func (t *tidying) followState(ctx context.Context) (err error) {
-	if t.branch.PullNumber == 0 {
-		return nil
+	if err := t.adoptPull(ctx, t.repo, &t.branch); err != nil || t.branch.PullNumber == 0 {
+		return err
 	}
 	if t.pull, err = t.repo.Pull(ctx, t.branch.PullNumber); err != nil {
 		return err

@@ -30,7 +30,7 @@ func (w *Workers) reportOf(run store.Run, outcome outcome) report.Run {
 	for _, suggestion := range outcome.Suggestions {
 		text.Suggestions = append(text.Suggestions, report.Suggestion{Path: clean(suggestion.Path), Diff: clean(suggestion.Diff)})
 	}
-	text.OtherBase, text.MissingLabels = outcome.OtherBase, outcome.MissingLabels
+	text.OtherBase, text.MissingLabels, text.Unknown = outcome.OtherBase, outcome.MissingLabels, outcome.Unknown
 	for _, image := range outcome.Unread {
 		text.Unread = append(text.Unread, report.UnreadImage{Address: clean(image.Address), Why: image.Why})
 	}

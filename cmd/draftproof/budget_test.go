@@ -69,12 +69,12 @@ func TestADaysBudgetIsForItsRepositoryOrItsInstallation(t *testing.T) {
 }
 
 // startAnother runs a second service on the same database, with a folder of its own.
-func (w *world) startAnother() {
+func (w *world) startAnother() *world {
 	other := &world{t: w.t, dir: w.dir, env: maps.Clone(w.env), hub: w.hub, model: w.model, db: w.db}
 	other.env["DRAFTPROOF_DATA_DIR"] = filepath.Join(w.dir, "other")
 	other.env["DRAFTPROOF_SIGNING_KEY_FILE"] = filepath.Join(w.env["DRAFTPROOF_DATA_DIR"], "ledger", "keys")
 	w.t.Cleanup(func() { other.signal(syscall.SIGKILL) })
-	other.start()
+	return other.start()
 }
 
 func TestABudgetHoldsAcrossTwoServices(t *testing.T) {

@@ -74,7 +74,7 @@ func TestAWorkerThatLostItsLeaseStartsNothing(t *testing.T) {
 
 func TestARunThatKeepsFailingEndsAndSaysSo(t *testing.T) {
 	w := newWorld(t, solve...).start()
-	w.hub.Inject(fakehub.Fault{Operation: fakehub.OperationFetch, Times: -1, Status: http.StatusInternalServerError})
+	w.hub.Inject(fakehub.Fault{Operation: fakehub.OperationFetch, Times: -1, Status: http.StatusBadRequest})
 	issue := w.label(w.newRepo(nil))
 	w.until("the first try has failed", func() bool { return strings.Contains(w.logs.String(), "run will be tried again") })
 	w.exec(`UPDATE runs SET tries = 11`)

@@ -3,10 +3,12 @@ package main
 import (
 	"cmp"
 	"context"
+	"crypto/rand"
 	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 	"time"
 
 	"github.com/jackc/pgx/v5/pgxpool"
@@ -144,6 +146,8 @@ func connect(ctx context.Context, setting, url string, connections int) (*pgxpoo
 	}
 	config.MaxConns = max(config.MaxConns, int32(connections))
 	config.MaxConnIdleTime = time.Minute
+	// By this name, other processes end the connections of one that has frozen.
+	config.ConnConfig.RuntimeParams["application_name"] = "draftproof-" + strings.ToLower(rand.Text()[:12])
 	config.ConnConfig.ConnectTimeout = cmp.Or(config.ConnConfig.ConnectTimeout, 10*time.Second)
 	pool, err := pgxpool.NewWithConfig(ctx, config)
 	if err != nil {

@@ -125,7 +125,7 @@ func (w *world) missing(do func()) {
 func (w *world) shortJobsDone() {
 	w.t.Helper()
 	w.until("the short jobs are done", func() bool {
-		return w.value(`SELECT NOT EXISTS (SELECT FROM river_job WHERE finalized_at IS NULL AND (kind <> 'run' OR state = 'available'))`) == "true"
+		return w.value(`SELECT NOT EXISTS (SELECT FROM river_job WHERE finalized_at IS NULL AND (kind <> 'run' OR state = 'available') AND (kind, state) <> ('reconcile', 'scheduled'))`) == "true"
 	})
 }
 

@@ -23,7 +23,7 @@ type cli struct {
 	Doctor  doctorCommand  `cmd:"" help:"Check the set-up, prove the sandbox, and give a remedy for each fault."`
 	Try     tryCommand     `cmd:"" help:"Work on an issue in a local repository, without GitHub."`
 	Eval    evalCommand    `cmd:"" help:"Measure a model on a file of real bugs."`
-	Runs    runsCommand    `cmd:"" help:"List runs."`
+	Runs    runsCommand    `cmd:"" help:"List runs, or resolve one."`
 	Audit   auditCommand   `cmd:"" help:"List what is on the record."`
 	Verify  verifyCommand  `cmd:"" help:"Check a pull request's receipt against a clone, offline."`
 	Pause   pauseCommand   `cmd:"" help:"Stop all work, or one repository's, before its next outside effect."`

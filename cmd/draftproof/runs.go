@@ -12,6 +12,11 @@ import (
 )
 
 type runsCommand struct {
+	List    runsListCommand    `cmd:"" default:"withargs" help:"List runs. The word list may be left out."`
+	Resolve runsResolveCommand `cmd:"" help:"Record what you found on GitHub of a run whose outcome is unknown."`
+}
+
+type runsListCommand struct {
 	State string    `enum:",${states}" default:"" help:"Only runs in this state: ${states}."`
 	Limit uint16    `default:"50" help:"How many of the latest to show; 0 for all."`
 	List  listFlags `embed:""`
@@ -42,12 +47,12 @@ var runsLayout = layout[query.Run]{
 	},
 }
 
-func (c *runsCommand) AfterApply() (err error) {
+func (c *runsListCommand) AfterApply() (err error) {
 	c.filter, err = c.List.filter(nil)
 	return err
 }
 
-func (c *runsCommand) Run(ctx context.Context, term terminal) error {
+func (c *runsListCommand) Run(ctx context.Context, term terminal) error {
 	db, err := c.List.Storage.openToRead(ctx)
 	if err != nil {
 		return err

@@ -134,6 +134,11 @@ func (s *service) checkApp(ctx context.Context, github *app.App) error {
 
 // serve works until ctx ends. It then finishes the deliveries in flight and hands its runs back.
 func (s *service) serve(ctx context.Context) error {
+	leave, err := s.workers.Attend(ctx)
+	if err != nil {
+		return err
+	}
+	defer leave()
 	server := newServer(s.routes(), s.log)
 	server.RegisterOnShutdown(s.web.Close)
 	group, ctx := errgroup.WithContext(ctx)

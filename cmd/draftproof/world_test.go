@@ -235,7 +235,7 @@ func (w *world) settle() {
 	w.t.Helper()
 	w.until("all work is done", func() bool {
 		return w.value(`SELECT NOT EXISTS (SELECT FROM runs WHERE ended_at IS NULL)
-			AND NOT EXISTS (SELECT FROM river_job WHERE finalized_at IS NULL AND kind <> 'run')`) == "true"
+			AND NOT EXISTS (SELECT FROM river_job WHERE finalized_at IS NULL AND kind <> 'run' AND (kind, state) <> ('reconcile', 'scheduled'))`) == "true"
 	})
 }
 

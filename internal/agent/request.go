@@ -12,8 +12,8 @@ import (
 	"github.com/draftproof/draftproof/internal/record"
 )
 
-// settleTime bounds the writes that account for a request after the run was cancelled.
-const settleTime = 10 * time.Second
+// settleTime bounds the writes that account for a request after the run was cancelled. It outlasts a restart of the database.
+const settleTime = 30 * time.Second
 
 // ask gets the model's next reply into the history. It returns nil without one
 // if the history must be sent again shorter, or failures used up the tokens.

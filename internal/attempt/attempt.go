@@ -49,6 +49,8 @@ type Input struct {
 	Name string
 	// File, if set, is tried in place of the repository's own file. No run of the service sets it.
 	File *policy.Repo
+	// CanWait makes a model that stays down an interruption, and not an ending.
+	CanWait bool
 	// PlanApproved lets the model edit where the rules ask for a plan.
 	PlanApproved bool
 	// Dependencies are installed before any work. Save is told when they change.
@@ -131,6 +133,9 @@ func (a *attempt) timed(ctx context.Context, work func(ctx, limited context.Cont
 	limited, cancel := context.WithDeadlineCause(ctx, a.began.Add(limit), &Exhausted{fmt.Sprintf("The run used all of its %s.", limit), raiseLimits})
 	defer cancel()
 	outcome, err := work(ctx, limited)
+	if failure, ok := errors.AsType[*llm.Error](err); ok && failure.Kind == llm.Temporary && a.CanWait {
+		return Outcome{}, err
+	}
 	if err != nil {
 		if outcome, err = outcomeOf(err); err != nil {
 			return Outcome{}, err

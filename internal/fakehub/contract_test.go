@@ -82,6 +82,8 @@ func TestContractEveryEndpoint(t *testing.T) {
 	for _, path := range []string{"/labels/automated", "/issues/comments/" + comment, "/pulls/comments/" + thread, "/pulls/2/reviews/" + review} {
 		w.get(repoAPI + path).want(200)
 	}
+	w.do("DELETE", repoAPI+"/issues/comments/"+comment, nil).want(204)
+	w.do("DELETE", fmt.Sprint(repoAPI, "/pulls/comments/", w.repo.Threads(2)[0].Comments[1].ID), nil).want(204)
 	receiver := httptest.NewServer(http.NotFoundHandler())
 	defer receiver.Close()
 	w.hub.SetWebhookURL(receiver.URL)

@@ -80,6 +80,7 @@ func routes() []route {
 		repo(post, `/issues/(\d+)/labels`, "issues/add-labels", "metadata", onIssue(addLabels)),
 		repo(get, `/issues/comments/(\d+)`, "issues/get-comment", "metadata", onComment(getComment)),
 		repo(http.MethodPatch, `/issues/comments/(\d+)`, "issues/update-comment", "metadata", onComment(updateComment)),
+		repo(http.MethodDelete, `/issues/comments/(\d+)`, "issues/delete-comment", "metadata", onComment(deleteComment)),
 		repo(post, `/issues/comments/(\d+)/reactions`, "reactions/create-for-issue-comment", "metadata", onComment(reactToComment)),
 
 		repo(get, `/branches/(.+)`, "repos/get-branch", "contents", getBranch),
@@ -102,6 +103,7 @@ func routes() []route {
 		repo(post, `/pulls/(\d+)/comments/(\d+)/replies`, "pulls/create-reply-for-review-comment", "pull_requests", onPull(createReply)),
 		repo(get, `/pulls/(\d+)/reviews/(\d+)`, "pulls/get-review", "pull_requests", onPull(getReview)),
 		repo(get, `/pulls/comments/(\d+)`, "pulls/get-review-comment", "pull_requests", getReviewComment),
+		repo(http.MethodDelete, `/pulls/comments/(\d+)`, "pulls/delete-review-comment", "pull_requests", deleteReviewComment),
 		repo(post, `/pulls/comments/(\d+)/reactions`, "reactions/create-for-pull-request-review-comment", "pull_requests", reactToReviewComment),
 
 		repo(get, `/actions/runs/(\d+)/jobs`, "actions/list-jobs-for-workflow-run", "actions", listJobs),

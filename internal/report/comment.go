@@ -100,7 +100,7 @@ func (r Run) failingPush() []string {
 
 func (r Run) ending() []string {
 	heading, untouched := endings[r.State], ""
-	if r.FollowUp {
+	if r.FollowUp && !r.Unknown {
 		untouched = fmt.Sprintf("Pull request #%d is as it was.", r.Pull)
 		if r.State == "failing" {
 			heading = "Nothing was pushed."
@@ -129,7 +129,7 @@ func (r Run) onBranchOnly() bool { return r.BranchURL != "" && !r.FollowUp }
 
 func (r Run) wayOn() string {
 	switch {
-	case r.onBranchOnly(), strings.Contains(r.Remedy, "`/draftproof"):
+	case r.onBranchOnly() && !r.Unknown, strings.Contains(r.Remedy, "`/draftproof"):
 		return ""
 	case r.State == "asked" && r.FollowUp:
 		return "Start your answer with `/draftproof`, and the work goes on."

@@ -33,3 +33,6 @@ func Progress(purpose, dir string, after time.Duration) string {
 	}
 	return fmt.Sprintf("Now %s%s, after %s of set-up and tests.", cmp.Or(steps[purpose], "running a command"), where, after.Round(time.Second))
 }
+
+// WaitingForModel stands in for the progress while the model is down.
+const WaitingForModel = "The model does not answer at present. The run waits, for up to a day, and goes on by itself."

@@ -63,6 +63,8 @@ type Run struct {
 
 	// KeepTitle is set if the repository has a pattern for titles, which goes before the style of Subjects.
 	KeepTitle bool
+	// Unknown is set if the run could not tell what it left on GitHub.
+	Unknown bool
 	// OtherBase is set if Base is not the default branch.
 	OtherBase     bool
 	MissingLabels []string

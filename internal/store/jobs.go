@@ -4,6 +4,8 @@ import (
 	"time"
 
 	"github.com/riverqueue/river"
+
+	"github.com/draftproof/draftproof/internal/record"
 )
 
 // RunQueue holds the long jobs, so that they never delay a delivery, a comment or an alert.
@@ -30,6 +32,8 @@ func (RunJob) InsertOpts() river.InsertOpts { return river.InsertOpts{Queue: Run
 type StatusJob struct {
 	RunID int64 `json:"run_id"`
 	Step  Step  `json:"step,omitzero"`
+	// Look reads the comment from GitHub, and does not trust what was stored of it.
+	Look bool `json:"look,omitempty"`
 }
 
 // Step is the command that a long set-up or proof has come to, After so much time.
@@ -51,6 +55,25 @@ type AlertJob struct {
 
 // Kind implements [river.JobArgs].
 func (AlertJob) Kind() string { return "alert" }
+
+// InsertOpts drops an alert that says the same as another, for the day that River keeps that one.
+func (AlertJob) InsertOpts() river.InsertOpts {
+	return river.InsertOpts{UniqueOpts: river.UniqueOpts{ByArgs: true}}
+}
+
+// ReconcileJob is a second look at a text whose write had no clear reply.
+type ReconcileJob struct {
+	InstallationID int64       `json:"installation_id"`
+	Repository     Repository  `json:"repository"`
+	Issue          int         `json:"issue"`
+	Pull           int         `json:"pull,omitempty"`
+	RunID          int64       `json:"run_id,omitempty"`
+	Action         record.Name `json:"action"`
+	Marker         string      `json:"marker,omitempty"`
+}
+
+// Kind implements [river.JobArgs].
+func (ReconcileJob) Kind() string { return "reconcile" }
 
 // PullTextJob makes a pull request's text say how its branch stands now.
 type PullTextJob struct {

@@ -12,7 +12,7 @@ import (
 const claimRun = `-- name: ClaimRun :one
 UPDATE runs SET epoch = epoch + 1, tries = tries + 1, working = true, claimed_at = clock_timestamp(), lease_until = clock_timestamp() + $1::interval
 WHERE id = $2 AND ended_at IS NULL AND lease_until <= now()
-RETURNING id, installation_id, repository_id, repository, issue, requester, delivery, asked_at, state, verdict, reason, created_at, ended_at, epoch, lease_until, tries, base_branch, base_commit, task, edits, spent, outcome, branch, code_commit, head_commit, branch_url, pull_number, pull_url, ci, comment_id, comment_digest, kind, follow_up, asked_on_pull, working, claimed_at, start_commit, parent_commit, inherited, last_request, plan_approved, approved_tree, told_ending, awaits, receipt, erased_at, dependencies
+RETURNING id, installation_id, repository_id, repository, issue, requester, delivery, asked_at, state, verdict, reason, created_at, ended_at, epoch, lease_until, tries, base_branch, base_commit, task, edits, spent, outcome, branch, code_commit, head_commit, branch_url, pull_number, pull_url, ci, comment_id, comment_digest, kind, follow_up, asked_on_pull, working, claimed_at, start_commit, parent_commit, inherited, last_request, plan_approved, approved_tree, told_ending, awaits, receipt, erased_at, dependencies, waits_for, waiting_since, unresolved
 `
 
 func (q *Queries) ClaimRun(ctx context.Context, lease time.Duration, iD int64) (Run, error) {
@@ -66,12 +66,15 @@ func (q *Queries) ClaimRun(ctx context.Context, lease time.Duration, iD int64) (
 		&i.Receipt,
 		&i.ErasedAt,
 		&i.Dependencies,
+		&i.WaitsFor,
+		&i.WaitingSince,
+		&i.Unresolved,
 	)
 	return i, err
 }
 
 const holdLease = `-- name: HoldLease :one
-SELECT id FROM runs WHERE id = $1 AND epoch = $2 FOR NO KEY UPDATE
+SELECT id FROM runs WHERE id = $1 AND epoch = $2 AND ended_at IS NULL FOR NO KEY UPDATE
 `
 
 // Locks the run until the transaction ends; no row means that the lease is lost.
@@ -125,6 +128,24 @@ func (q *Queries) RenewLease(ctx context.Context, lease time.Duration, iD int64,
 		return 0, err
 	}
 	return result.RowsAffected(), nil
+}
+
+const startWaiting = `-- name: StartWaiting :exec
+UPDATE runs SET waits_for = $2, waiting_since = coalesce(waiting_since, now()) WHERE id = $1
+`
+
+func (q *Queries) StartWaiting(ctx context.Context, iD int64, waitsFor Outage) error {
+	_, err := q.db.Exec(ctx, startWaiting, iD, waitsFor)
+	return err
+}
+
+const stopWaiting = `-- name: StopWaiting :exec
+UPDATE runs SET waits_for = '', waiting_since = NULL WHERE id = $1
+`
+
+func (q *Queries) StopWaiting(ctx context.Context, id int64) error {
+	_, err := q.db.Exec(ctx, stopWaiting, id)
+	return err
 }
 
 const waitingRuns = `-- name: WaitingRuns :many

@@ -103,4 +103,7 @@ type Run struct {
 	Receipt        []byte     `json:"receipt"`
 	ErasedAt       *time.Time `json:"erased_at"`
 	Dependencies   []byte     `json:"dependencies"`
+	WaitsFor       Outage     `json:"waits_for"`
+	WaitingSince   *time.Time `json:"waiting_since"`
+	Unresolved     string     `json:"unresolved"`
 }

@@ -12,7 +12,7 @@ UPDATE runs SET state = $1, base_branch = $2, base_commit = $3, start_commit = $
     branch = $6, task = $7, edits = $8, outcome = $9, inherited = $10, last_request = $11,
     plan_approved = $12, approved_tree = $13, dependencies = $14
 WHERE id = $15
-RETURNING id, installation_id, repository_id, repository, issue, requester, delivery, asked_at, state, verdict, reason, created_at, ended_at, epoch, lease_until, tries, base_branch, base_commit, task, edits, spent, outcome, branch, code_commit, head_commit, branch_url, pull_number, pull_url, ci, comment_id, comment_digest, kind, follow_up, asked_on_pull, working, claimed_at, start_commit, parent_commit, inherited, last_request, plan_approved, approved_tree, told_ending, awaits, receipt, erased_at, dependencies
+RETURNING id, installation_id, repository_id, repository, issue, requester, delivery, asked_at, state, verdict, reason, created_at, ended_at, epoch, lease_until, tries, base_branch, base_commit, task, edits, spent, outcome, branch, code_commit, head_commit, branch_url, pull_number, pull_url, ci, comment_id, comment_digest, kind, follow_up, asked_on_pull, working, claimed_at, start_commit, parent_commit, inherited, last_request, plan_approved, approved_tree, told_ending, awaits, receipt, erased_at, dependencies, waits_for, waiting_since, unresolved
 `
 
 type AdmitRunParams struct {
@@ -100,18 +100,23 @@ func (q *Queries) AdmitRun(ctx context.Context, arg AdmitRunParams) (Run, error)
 		&i.Receipt,
 		&i.ErasedAt,
 		&i.Dependencies,
+		&i.WaitsFor,
+		&i.WaitingSince,
+		&i.Unresolved,
 	)
 	return i, err
 }
 
-const appendMessage = `-- name: AppendMessage :exec
-INSERT INTO run_messages (run_id, position, message)
-SELECT $1, count(*), $2 FROM run_messages WHERE run_id = $1
+const appendMessage = `-- name: AppendMessage :execrows
+INSERT INTO run_messages (run_id, position, message) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING
 `
 
-func (q *Queries) AppendMessage(ctx context.Context, runID int64, message []byte) error {
-	_, err := q.db.Exec(ctx, appendMessage, runID, message)
-	return err
+func (q *Queries) AppendMessage(ctx context.Context, runID int64, position int, message []byte) (int64, error) {
+	result, err := q.db.Exec(ctx, appendMessage, runID, position, message)
+	if err != nil {
+		return 0, err
+	}
+	return result.RowsAffected(), nil
 }
 
 const askedRuns = `-- name: AskedRuns :many
@@ -187,7 +192,7 @@ func (q *Queries) CountMessages(ctx context.Context, runID int64) (int, error) {
 
 const endRun = `-- name: EndRun :one
 UPDATE runs SET state = $2, verdict = $3, reason = $4, outcome = $5, awaits = $6, ended_at = now() WHERE id = $1
-RETURNING id, installation_id, repository_id, repository, issue, requester, delivery, asked_at, state, verdict, reason, created_at, ended_at, epoch, lease_until, tries, base_branch, base_commit, task, edits, spent, outcome, branch, code_commit, head_commit, branch_url, pull_number, pull_url, ci, comment_id, comment_digest, kind, follow_up, asked_on_pull, working, claimed_at, start_commit, parent_commit, inherited, last_request, plan_approved, approved_tree, told_ending, awaits, receipt, erased_at, dependencies
+RETURNING id, installation_id, repository_id, repository, issue, requester, delivery, asked_at, state, verdict, reason, created_at, ended_at, epoch, lease_until, tries, base_branch, base_commit, task, edits, spent, outcome, branch, code_commit, head_commit, branch_url, pull_number, pull_url, ci, comment_id, comment_digest, kind, follow_up, asked_on_pull, working, claimed_at, start_commit, parent_commit, inherited, last_request, plan_approved, approved_tree, told_ending, awaits, receipt, erased_at, dependencies, waits_for, waiting_since, unresolved
 `
 
 type EndRunParams struct {
@@ -257,12 +262,15 @@ func (q *Queries) EndRun(ctx context.Context, arg EndRunParams) (Run, error) {
 		&i.Receipt,
 		&i.ErasedAt,
 		&i.Dependencies,
+		&i.WaitsFor,
+		&i.WaitingSince,
+		&i.Unresolved,
 	)
 	return i, err
 }
 
 const getRun = `-- name: GetRun :one
-SELECT id, installation_id, repository_id, repository, issue, requester, delivery, asked_at, state, verdict, reason, created_at, ended_at, epoch, lease_until, tries, base_branch, base_commit, task, edits, spent, outcome, branch, code_commit, head_commit, branch_url, pull_number, pull_url, ci, comment_id, comment_digest, kind, follow_up, asked_on_pull, working, claimed_at, start_commit, parent_commit, inherited, last_request, plan_approved, approved_tree, told_ending, awaits, receipt, erased_at, dependencies FROM runs WHERE id = $1
+SELECT id, installation_id, repository_id, repository, issue, requester, delivery, asked_at, state, verdict, reason, created_at, ended_at, epoch, lease_until, tries, base_branch, base_commit, task, edits, spent, outcome, branch, code_commit, head_commit, branch_url, pull_number, pull_url, ci, comment_id, comment_digest, kind, follow_up, asked_on_pull, working, claimed_at, start_commit, parent_commit, inherited, last_request, plan_approved, approved_tree, told_ending, awaits, receipt, erased_at, dependencies, waits_for, waiting_since, unresolved FROM runs WHERE id = $1
 `
 
 func (q *Queries) GetRun(ctx context.Context, id int64) (Run, error) {
@@ -316,6 +324,9 @@ func (q *Queries) GetRun(ctx context.Context, id int64) (Run, error) {
 		&i.Receipt,
 		&i.ErasedAt,
 		&i.Dependencies,
+		&i.WaitsFor,
+		&i.WaitingSince,
+		&i.Unresolved,
 	)
 	return i, err
 }
@@ -337,7 +348,7 @@ INSERT INTO runs (installation_id, repository_id, repository, issue, requester, 
 VALUES ($1, $2, $3, $4, $5, $6, $7, $8::integer, $8::integer <> 0, $8::integer <> 0,
     'refused', $9, $10, now(), now())
 ON CONFLICT DO NOTHING
-RETURNING id, installation_id, repository_id, repository, issue, requester, delivery, asked_at, state, verdict, reason, created_at, ended_at, epoch, lease_until, tries, base_branch, base_commit, task, edits, spent, outcome, branch, code_commit, head_commit, branch_url, pull_number, pull_url, ci, comment_id, comment_digest, kind, follow_up, asked_on_pull, working, claimed_at, start_commit, parent_commit, inherited, last_request, plan_approved, approved_tree, told_ending, awaits, receipt, erased_at, dependencies
+RETURNING id, installation_id, repository_id, repository, issue, requester, delivery, asked_at, state, verdict, reason, created_at, ended_at, epoch, lease_until, tries, base_branch, base_commit, task, edits, spent, outcome, branch, code_commit, head_commit, branch_url, pull_number, pull_url, ci, comment_id, comment_digest, kind, follow_up, asked_on_pull, working, claimed_at, start_commit, parent_commit, inherited, last_request, plan_approved, approved_tree, told_ending, awaits, receipt, erased_at, dependencies, waits_for, waiting_since, unresolved
 `
 
 type InsertRefusedRunParams struct {
@@ -416,6 +427,9 @@ func (q *Queries) InsertRefusedRun(ctx context.Context, arg InsertRefusedRunPara
 		&i.Receipt,
 		&i.ErasedAt,
 		&i.Dependencies,
+		&i.WaitsFor,
+		&i.WaitingSince,
+		&i.Unresolved,
 	)
 	return i, err
 }
@@ -425,7 +439,7 @@ INSERT INTO runs (installation_id, repository_id, repository, issue, requester, 
 SELECT installation_id, repository_id, repository, issue, requester, delivery, asked_at, kind, pull_number, pull_number <> 0, pull_number <> 0, 'queued', now()
 FROM requests WHERE requests.id = $1
 ON CONFLICT DO NOTHING
-RETURNING id, installation_id, repository_id, repository, issue, requester, delivery, asked_at, state, verdict, reason, created_at, ended_at, epoch, lease_until, tries, base_branch, base_commit, task, edits, spent, outcome, branch, code_commit, head_commit, branch_url, pull_number, pull_url, ci, comment_id, comment_digest, kind, follow_up, asked_on_pull, working, claimed_at, start_commit, parent_commit, inherited, last_request, plan_approved, approved_tree, told_ending, awaits, receipt, erased_at, dependencies
+RETURNING id, installation_id, repository_id, repository, issue, requester, delivery, asked_at, state, verdict, reason, created_at, ended_at, epoch, lease_until, tries, base_branch, base_commit, task, edits, spent, outcome, branch, code_commit, head_commit, branch_url, pull_number, pull_url, ci, comment_id, comment_digest, kind, follow_up, asked_on_pull, working, claimed_at, start_commit, parent_commit, inherited, last_request, plan_approved, approved_tree, told_ending, awaits, receipt, erased_at, dependencies, waits_for, waiting_since, unresolved
 `
 
 // No row comes back when the issue already has a live run.
@@ -480,6 +494,9 @@ func (q *Queries) InsertRun(ctx context.Context, id int64) (Run, error) {
 		&i.Receipt,
 		&i.ErasedAt,
 		&i.Dependencies,
+		&i.WaitsFor,
+		&i.WaitingSince,
+		&i.Unresolved,
 	)
 	return i, err
 }
@@ -497,7 +514,7 @@ func (q *Queries) IsOpeningPull(ctx context.Context, repositoryID int64) (bool, 
 
 const joinPull = `-- name: JoinPull :one
 UPDATE runs SET follow_up = true, pull_number = $2, pull_url = $3 WHERE id = $1
-RETURNING id, installation_id, repository_id, repository, issue, requester, delivery, asked_at, state, verdict, reason, created_at, ended_at, epoch, lease_until, tries, base_branch, base_commit, task, edits, spent, outcome, branch, code_commit, head_commit, branch_url, pull_number, pull_url, ci, comment_id, comment_digest, kind, follow_up, asked_on_pull, working, claimed_at, start_commit, parent_commit, inherited, last_request, plan_approved, approved_tree, told_ending, awaits, receipt, erased_at, dependencies
+RETURNING id, installation_id, repository_id, repository, issue, requester, delivery, asked_at, state, verdict, reason, created_at, ended_at, epoch, lease_until, tries, base_branch, base_commit, task, edits, spent, outcome, branch, code_commit, head_commit, branch_url, pull_number, pull_url, ci, comment_id, comment_digest, kind, follow_up, asked_on_pull, working, claimed_at, start_commit, parent_commit, inherited, last_request, plan_approved, approved_tree, told_ending, awaits, receipt, erased_at, dependencies, waits_for, waiting_since, unresolved
 `
 
 func (q *Queries) JoinPull(ctx context.Context, iD int64, pullNumber int, pullURL string) (Run, error) {
@@ -551,12 +568,15 @@ func (q *Queries) JoinPull(ctx context.Context, iD int64, pullNumber int, pullUR
 		&i.Receipt,
 		&i.ErasedAt,
 		&i.Dependencies,
+		&i.WaitsFor,
+		&i.WaitingSince,
+		&i.Unresolved,
 	)
 	return i, err
 }
 
 const lastRun = `-- name: LastRun :one
-SELECT id, installation_id, repository_id, repository, issue, requester, delivery, asked_at, state, verdict, reason, created_at, ended_at, epoch, lease_until, tries, base_branch, base_commit, task, edits, spent, outcome, branch, code_commit, head_commit, branch_url, pull_number, pull_url, ci, comment_id, comment_digest, kind, follow_up, asked_on_pull, working, claimed_at, start_commit, parent_commit, inherited, last_request, plan_approved, approved_tree, told_ending, awaits, receipt, erased_at, dependencies FROM runs WHERE repository_id = $1 AND issue = $2 AND epoch > 0 ORDER BY id DESC LIMIT 1
+SELECT id, installation_id, repository_id, repository, issue, requester, delivery, asked_at, state, verdict, reason, created_at, ended_at, epoch, lease_until, tries, base_branch, base_commit, task, edits, spent, outcome, branch, code_commit, head_commit, branch_url, pull_number, pull_url, ci, comment_id, comment_digest, kind, follow_up, asked_on_pull, working, claimed_at, start_commit, parent_commit, inherited, last_request, plan_approved, approved_tree, told_ending, awaits, receipt, erased_at, dependencies, waits_for, waiting_since, unresolved FROM runs WHERE repository_id = $1 AND issue = $2 AND epoch > 0 ORDER BY id DESC LIMIT 1
 `
 
 func (q *Queries) LastRun(ctx context.Context, repositoryID int64, issue int) (Run, error) {
@@ -610,12 +630,15 @@ func (q *Queries) LastRun(ctx context.Context, repositoryID int64, issue int) (R
 		&i.Receipt,
 		&i.ErasedAt,
 		&i.Dependencies,
+		&i.WaitsFor,
+		&i.WaitingSince,
+		&i.Unresolved,
 	)
 	return i, err
 }
 
 const lastWork = `-- name: LastWork :one
-SELECT id, installation_id, repository_id, repository, issue, requester, delivery, asked_at, state, verdict, reason, created_at, ended_at, epoch, lease_until, tries, base_branch, base_commit, task, edits, spent, outcome, branch, code_commit, head_commit, branch_url, pull_number, pull_url, ci, comment_id, comment_digest, kind, follow_up, asked_on_pull, working, claimed_at, start_commit, parent_commit, inherited, last_request, plan_approved, approved_tree, told_ending, awaits, receipt, erased_at, dependencies FROM runs
+SELECT id, installation_id, repository_id, repository, issue, requester, delivery, asked_at, state, verdict, reason, created_at, ended_at, epoch, lease_until, tries, base_branch, base_commit, task, edits, spent, outcome, branch, code_commit, head_commit, branch_url, pull_number, pull_url, ci, comment_id, comment_digest, kind, follow_up, asked_on_pull, working, claimed_at, start_commit, parent_commit, inherited, last_request, plan_approved, approved_tree, told_ending, awaits, receipt, erased_at, dependencies, waits_for, waiting_since, unresolved FROM runs
 WHERE repository_id = $1 AND issue = $2 AND $3::integer IN (0, pull_number)
   AND task IS NOT NULL AND kind NOT IN ('update', 'prove') AND state <> 'halted'
 ORDER BY id DESC LIMIT 1
@@ -673,12 +696,15 @@ func (q *Queries) LastWork(ctx context.Context, repositoryID int64, issue int, p
 		&i.Receipt,
 		&i.ErasedAt,
 		&i.Dependencies,
+		&i.WaitsFor,
+		&i.WaitingSince,
+		&i.Unresolved,
 	)
 	return i, err
 }
 
 const liveRun = `-- name: LiveRun :one
-SELECT id, installation_id, repository_id, repository, issue, requester, delivery, asked_at, state, verdict, reason, created_at, ended_at, epoch, lease_until, tries, base_branch, base_commit, task, edits, spent, outcome, branch, code_commit, head_commit, branch_url, pull_number, pull_url, ci, comment_id, comment_digest, kind, follow_up, asked_on_pull, working, claimed_at, start_commit, parent_commit, inherited, last_request, plan_approved, approved_tree, told_ending, awaits, receipt, erased_at, dependencies FROM runs WHERE repository_id = $1 AND issue = $2 AND ended_at IS NULL
+SELECT id, installation_id, repository_id, repository, issue, requester, delivery, asked_at, state, verdict, reason, created_at, ended_at, epoch, lease_until, tries, base_branch, base_commit, task, edits, spent, outcome, branch, code_commit, head_commit, branch_url, pull_number, pull_url, ci, comment_id, comment_digest, kind, follow_up, asked_on_pull, working, claimed_at, start_commit, parent_commit, inherited, last_request, plan_approved, approved_tree, told_ending, awaits, receipt, erased_at, dependencies, waits_for, waiting_since, unresolved FROM runs WHERE repository_id = $1 AND issue = $2 AND ended_at IS NULL
 `
 
 func (q *Queries) LiveRun(ctx context.Context, repositoryID int64, issue int) (Run, error) {
@@ -732,6 +758,9 @@ func (q *Queries) LiveRun(ctx context.Context, repositoryID int64, issue int) (R
 		&i.Receipt,
 		&i.ErasedAt,
 		&i.Dependencies,
+		&i.WaitsFor,
+		&i.WaitingSince,
+		&i.Unresolved,
 	)
 	return i, err
 }
@@ -798,7 +827,7 @@ func (q *Queries) ReleaseRun(ctx context.Context, repositoryID int64, branch str
 
 const requeueRun = `-- name: RequeueRun :one
 UPDATE runs SET state = 'queued', code_commit = '', head_commit = '', ci = '', receipt = NULL WHERE id = $1
-RETURNING id, installation_id, repository_id, repository, issue, requester, delivery, asked_at, state, verdict, reason, created_at, ended_at, epoch, lease_until, tries, base_branch, base_commit, task, edits, spent, outcome, branch, code_commit, head_commit, branch_url, pull_number, pull_url, ci, comment_id, comment_digest, kind, follow_up, asked_on_pull, working, claimed_at, start_commit, parent_commit, inherited, last_request, plan_approved, approved_tree, told_ending, awaits, receipt, erased_at, dependencies
+RETURNING id, installation_id, repository_id, repository, issue, requester, delivery, asked_at, state, verdict, reason, created_at, ended_at, epoch, lease_until, tries, base_branch, base_commit, task, edits, spent, outcome, branch, code_commit, head_commit, branch_url, pull_number, pull_url, ci, comment_id, comment_digest, kind, follow_up, asked_on_pull, working, claimed_at, start_commit, parent_commit, inherited, last_request, plan_approved, approved_tree, told_ending, awaits, receipt, erased_at, dependencies, waits_for, waiting_since, unresolved
 `
 
 func (q *Queries) RequeueRun(ctx context.Context, id int64) (Run, error) {
@@ -852,13 +881,16 @@ func (q *Queries) RequeueRun(ctx context.Context, id int64) (Run, error) {
 		&i.Receipt,
 		&i.ErasedAt,
 		&i.Dependencies,
+		&i.WaitsFor,
+		&i.WaitingSince,
+		&i.Unresolved,
 	)
 	return i, err
 }
 
 const saveBranchURL = `-- name: SaveBranchURL :one
 UPDATE runs SET branch_url = $2 WHERE id = $1
-RETURNING id, installation_id, repository_id, repository, issue, requester, delivery, asked_at, state, verdict, reason, created_at, ended_at, epoch, lease_until, tries, base_branch, base_commit, task, edits, spent, outcome, branch, code_commit, head_commit, branch_url, pull_number, pull_url, ci, comment_id, comment_digest, kind, follow_up, asked_on_pull, working, claimed_at, start_commit, parent_commit, inherited, last_request, plan_approved, approved_tree, told_ending, awaits, receipt, erased_at, dependencies
+RETURNING id, installation_id, repository_id, repository, issue, requester, delivery, asked_at, state, verdict, reason, created_at, ended_at, epoch, lease_until, tries, base_branch, base_commit, task, edits, spent, outcome, branch, code_commit, head_commit, branch_url, pull_number, pull_url, ci, comment_id, comment_digest, kind, follow_up, asked_on_pull, working, claimed_at, start_commit, parent_commit, inherited, last_request, plan_approved, approved_tree, told_ending, awaits, receipt, erased_at, dependencies, waits_for, waiting_since, unresolved
 `
 
 func (q *Queries) SaveBranchURL(ctx context.Context, iD int64, branchURL string) (Run, error) {
@@ -912,6 +944,9 @@ func (q *Queries) SaveBranchURL(ctx context.Context, iD int64, branchURL string)
 		&i.Receipt,
 		&i.ErasedAt,
 		&i.Dependencies,
+		&i.WaitsFor,
+		&i.WaitingSince,
+		&i.Unresolved,
 	)
 	return i, err
 }
@@ -926,17 +961,30 @@ func (q *Queries) SaveDependencies(ctx context.Context, iD int64, dependencies [
 }
 
 const saveProgress = `-- name: SaveProgress :exec
-UPDATE runs SET spent = $1, edits = coalesce($2, edits) WHERE id = $3
+UPDATE runs SET spent = $1, edits = coalesce($2, edits), tries = CASE WHEN $3::boolean THEN 1 ELSE tries END WHERE id = $4
 `
 
-func (q *Queries) SaveProgress(ctx context.Context, spent []byte, edits []byte, iD int64) error {
-	_, err := q.db.Exec(ctx, saveProgress, spent, edits, iD)
+type SaveProgressParams struct {
+	Spent    []byte `json:"spent"`
+	Edits    []byte `json:"edits"`
+	Answered bool   `json:"answered"`
+	ID       int64  `json:"id"`
+}
+
+// Tries count only while the run gets no further.
+func (q *Queries) SaveProgress(ctx context.Context, arg SaveProgressParams) error {
+	_, err := q.db.Exec(ctx, saveProgress,
+		arg.Spent,
+		arg.Edits,
+		arg.Answered,
+		arg.ID,
+	)
 	return err
 }
 
 const savePull = `-- name: SavePull :one
 UPDATE runs SET pull_number = $2, pull_url = $3 WHERE id = $1
-RETURNING id, installation_id, repository_id, repository, issue, requester, delivery, asked_at, state, verdict, reason, created_at, ended_at, epoch, lease_until, tries, base_branch, base_commit, task, edits, spent, outcome, branch, code_commit, head_commit, branch_url, pull_number, pull_url, ci, comment_id, comment_digest, kind, follow_up, asked_on_pull, working, claimed_at, start_commit, parent_commit, inherited, last_request, plan_approved, approved_tree, told_ending, awaits, receipt, erased_at, dependencies
+RETURNING id, installation_id, repository_id, repository, issue, requester, delivery, asked_at, state, verdict, reason, created_at, ended_at, epoch, lease_until, tries, base_branch, base_commit, task, edits, spent, outcome, branch, code_commit, head_commit, branch_url, pull_number, pull_url, ci, comment_id, comment_digest, kind, follow_up, asked_on_pull, working, claimed_at, start_commit, parent_commit, inherited, last_request, plan_approved, approved_tree, told_ending, awaits, receipt, erased_at, dependencies, waits_for, waiting_since, unresolved
 `
 
 func (q *Queries) SavePull(ctx context.Context, iD int64, pullNumber int, pullURL string) (Run, error) {
@@ -990,13 +1038,16 @@ func (q *Queries) SavePull(ctx context.Context, iD int64, pullNumber int, pullUR
 		&i.Receipt,
 		&i.ErasedAt,
 		&i.Dependencies,
+		&i.WaitsFor,
+		&i.WaitingSince,
+		&i.Unresolved,
 	)
 	return i, err
 }
 
 const savePush = `-- name: SavePush :one
 UPDATE runs SET branch = $2, code_commit = $3, head_commit = $4, ci = $5 WHERE id = $1
-RETURNING id, installation_id, repository_id, repository, issue, requester, delivery, asked_at, state, verdict, reason, created_at, ended_at, epoch, lease_until, tries, base_branch, base_commit, task, edits, spent, outcome, branch, code_commit, head_commit, branch_url, pull_number, pull_url, ci, comment_id, comment_digest, kind, follow_up, asked_on_pull, working, claimed_at, start_commit, parent_commit, inherited, last_request, plan_approved, approved_tree, told_ending, awaits, receipt, erased_at, dependencies
+RETURNING id, installation_id, repository_id, repository, issue, requester, delivery, asked_at, state, verdict, reason, created_at, ended_at, epoch, lease_until, tries, base_branch, base_commit, task, edits, spent, outcome, branch, code_commit, head_commit, branch_url, pull_number, pull_url, ci, comment_id, comment_digest, kind, follow_up, asked_on_pull, working, claimed_at, start_commit, parent_commit, inherited, last_request, plan_approved, approved_tree, told_ending, awaits, receipt, erased_at, dependencies, waits_for, waiting_since, unresolved
 `
 
 type SavePushParams struct {
@@ -1064,6 +1115,9 @@ func (q *Queries) SavePush(ctx context.Context, arg SavePushParams) (Run, error)
 		&i.Receipt,
 		&i.ErasedAt,
 		&i.Dependencies,
+		&i.WaitsFor,
+		&i.WaitingSince,
+		&i.Unresolved,
 	)
 	return i, err
 }
@@ -1090,8 +1144,8 @@ func (q *Queries) SaveStatusComment(ctx context.Context, arg SaveStatusCommentPa
 }
 
 const startPublishing = `-- name: StartPublishing :one
-UPDATE runs SET state = 'publishing', tries = 1, verdict = $2, outcome = $3 WHERE id = $1
-RETURNING id, installation_id, repository_id, repository, issue, requester, delivery, asked_at, state, verdict, reason, created_at, ended_at, epoch, lease_until, tries, base_branch, base_commit, task, edits, spent, outcome, branch, code_commit, head_commit, branch_url, pull_number, pull_url, ci, comment_id, comment_digest, kind, follow_up, asked_on_pull, working, claimed_at, start_commit, parent_commit, inherited, last_request, plan_approved, approved_tree, told_ending, awaits, receipt, erased_at, dependencies
+UPDATE runs SET state = 'publishing', tries = 1, waits_for = '', waiting_since = NULL, verdict = $2, outcome = $3 WHERE id = $1
+RETURNING id, installation_id, repository_id, repository, issue, requester, delivery, asked_at, state, verdict, reason, created_at, ended_at, epoch, lease_until, tries, base_branch, base_commit, task, edits, spent, outcome, branch, code_commit, head_commit, branch_url, pull_number, pull_url, ci, comment_id, comment_digest, kind, follow_up, asked_on_pull, working, claimed_at, start_commit, parent_commit, inherited, last_request, plan_approved, approved_tree, told_ending, awaits, receipt, erased_at, dependencies, waits_for, waiting_since, unresolved
 `
 
 func (q *Queries) StartPublishing(ctx context.Context, iD int64, verdict string, outcome []byte) (Run, error) {
@@ -1145,6 +1199,9 @@ func (q *Queries) StartPublishing(ctx context.Context, iD int64, verdict string,
 		&i.Receipt,
 		&i.ErasedAt,
 		&i.Dependencies,
+		&i.WaitsFor,
+		&i.WaitingSince,
+		&i.Unresolved,
 	)
 	return i, err
 }
@@ -1152,7 +1209,7 @@ func (q *Queries) StartPublishing(ctx context.Context, iD int64, verdict string,
 const stopRun = `-- name: StopRun :one
 UPDATE runs SET state = 'stopped', epoch = epoch + 1, reason = $2, outcome = $3, ended_at = now()
 WHERE id = $1 AND ended_at IS NULL AND head_commit = ''
-RETURNING id, installation_id, repository_id, repository, issue, requester, delivery, asked_at, state, verdict, reason, created_at, ended_at, epoch, lease_until, tries, base_branch, base_commit, task, edits, spent, outcome, branch, code_commit, head_commit, branch_url, pull_number, pull_url, ci, comment_id, comment_digest, kind, follow_up, asked_on_pull, working, claimed_at, start_commit, parent_commit, inherited, last_request, plan_approved, approved_tree, told_ending, awaits, receipt, erased_at, dependencies
+RETURNING id, installation_id, repository_id, repository, issue, requester, delivery, asked_at, state, verdict, reason, created_at, ended_at, epoch, lease_until, tries, base_branch, base_commit, task, edits, spent, outcome, branch, code_commit, head_commit, branch_url, pull_number, pull_url, ci, comment_id, comment_digest, kind, follow_up, asked_on_pull, working, claimed_at, start_commit, parent_commit, inherited, last_request, plan_approved, approved_tree, told_ending, awaits, receipt, erased_at, dependencies, waits_for, waiting_since, unresolved
 `
 
 // The new epoch takes the run from its worker. One that has begun to push is left to finish.
@@ -1207,6 +1264,9 @@ func (q *Queries) StopRun(ctx context.Context, iD int64, reason string, outcome 
 		&i.Receipt,
 		&i.ErasedAt,
 		&i.Dependencies,
+		&i.WaitsFor,
+		&i.WaitingSince,
+		&i.Unresolved,
 	)
 	return i, err
 }

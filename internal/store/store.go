@@ -79,3 +79,12 @@ const (
 	Merged BranchState = "merged"
 	Closed BranchState = "closed"
 )
+
+// Outage is what a run waits for, if anything is down.
+type Outage string
+
+// The services that a run waits for.
+const (
+	GitHubDown Outage = "github"
+	ModelDown  Outage = "model"
+)

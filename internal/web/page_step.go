@@ -68,6 +68,7 @@ var doneTitles = map[record.Name]string{
 	record.PullCreate: "Opened a draft pull request from", record.PullEdit: "Updated the pull request", record.PullClosed: "The pull request was closed",
 	record.CheckCreate: "Posted the check run", record.CommentCreate: "Commented", record.CommentEdit: "Updated its comment",
 	record.ReviewRequest: "Asked for a review", record.ThreadReply: "Replied to a review", record.Reaction: "Reacted to a comment",
+	record.CommentDelete: "Deleted a doubled comment", record.RunResolve: "Resolved",
 	record.CIRelease: "Released CI", record.ReceiptIssue: "Signed a receipt", record.AlertSend: "Raised an alert",
 }
 

@@ -28,9 +28,15 @@ UPDATE runs SET lease_until = now() + @lease::interval WHERE id = @id AND epoch 
 
 -- name: HoldLease :one
 -- Locks the run until the transaction ends; no row means that the lease is lost.
-SELECT id FROM runs WHERE id = @id AND epoch = @epoch FOR NO KEY UPDATE;
+SELECT id FROM runs WHERE id = @id AND epoch = @epoch AND ended_at IS NULL FOR NO KEY UPDATE;
 
 -- name: ParkRun :exec
 -- Gives the lease up. A try that was interrupted, rather than failed, is handed back.
 UPDATE runs SET epoch = epoch + 1, working = false, lease_until = now() + @wait::interval, tries = tries - @tries_back::integer
 WHERE id = @id AND epoch = @epoch;
+
+-- name: StartWaiting :exec
+UPDATE runs SET waits_for = $2, waiting_since = coalesce(waiting_since, now()) WHERE id = $1;
+
+-- name: StopWaiting :exec
+UPDATE runs SET waits_for = '', waiting_since = NULL WHERE id = $1;

@@ -82,20 +82,20 @@ INSERT INTO run_messages (run_id, position, message)
 SELECT @to_run, position, message FROM run_messages AS earlier WHERE earlier.run_id = @from_run;
 
 -- name: SaveProgress :exec
-UPDATE runs SET spent = @spent, edits = coalesce(sqlc.narg(edits), edits) WHERE id = @id;
+-- Tries count only while the run gets no further.
+UPDATE runs SET spent = @spent, edits = coalesce(sqlc.narg(edits), edits), tries = CASE WHEN @answered::boolean THEN 1 ELSE tries END WHERE id = @id;
 
 -- name: SaveDependencies :exec
 UPDATE runs SET dependencies = $2 WHERE id = $1;
 
--- name: AppendMessage :exec
-INSERT INTO run_messages (run_id, position, message)
-SELECT @run_id, count(*), @message FROM run_messages WHERE run_id = @run_id;
+-- name: AppendMessage :execrows
+INSERT INTO run_messages (run_id, position, message) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING;
 
 -- name: Messages :many
 SELECT message FROM run_messages WHERE run_id = $1 ORDER BY position;
 
 -- name: StartPublishing :one
-UPDATE runs SET state = 'publishing', tries = 1, verdict = $2, outcome = $3 WHERE id = $1
+UPDATE runs SET state = 'publishing', tries = 1, waits_for = '', waiting_since = NULL, verdict = $2, outcome = $3 WHERE id = $1
 RETURNING *;
 
 -- name: SavePush :one
