@@ -101,6 +101,12 @@ func (r *Repo) CreateDraft(ctx context.Context, d Draft) (pull Pull, err error) 
 			if says(refused, http.StatusUnprocessableEntity, "draft pull requests are not supported") {
 				return ErrNoDrafts
 			}
+			if says(refused, http.StatusUnprocessableEntity, "head invalid") {
+				// GitHub says so of a branch that is gone, and of one that is too new.
+				if head, err := s.head(ctx, d.Branch); err != nil || head != "" {
+					return cmp.Or(err, asLag(refused))
+				}
+			}
 			if !says(refused, http.StatusUnprocessableEntity, "already exists") {
 				return refused
 			}

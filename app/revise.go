@@ -53,7 +53,7 @@ func (r *Repo) RequestReview(ctx context.Context, number int, login string) erro
 			_, _, err := s.PullRequests.RequestReviewers(ctx, s.owner, s.name, number, github.ReviewersRequest{Reviewers: []string{login}})
 			return err
 		})
-		if reply, ok := errors.AsType[*github.ErrorResponse](err); ok && hasStatus(reply, http.StatusUnprocessableEntity) && !isLimit(reply) {
+		if reply, ok := errors.AsType[*github.ErrorResponse](err); ok && hasStatus(reply, http.StatusUnprocessableEntity) && !isLimit(reply) && !isLag(reply) {
 			return nil
 		}
 		return err

@@ -83,6 +83,8 @@ func (a *access) do(ctx context.Context, attempt func(session) error) error {
 				token.worked.Store(true)
 			} else if hasStatus(err, http.StatusUnauthorized) && !token.mayBeUnknown() {
 				token.rejected.Store(true)
+			} else if isLag(err) {
+				return asLag(err)
 			}
 			return err
 		})
