@@ -34,7 +34,7 @@ func (x *Exchange) Do(request *http.Request) (*http.Response, error) {
 	if !x.accepted || mediaType == "application/json" || mediaType == "text/html" {
 		defer response.Body.Close()
 		body, _ := io.ReadAll(io.LimitReader(response.Body, maxErrorBytes)) // the status says enough without it
-		return nil, refusal(response, body)
+		return nil, refusal(response, string(body))
 	}
 	response.Body = &watchedBody{ReadCloser: response.Body, exchange: x}
 	return response, nil

@@ -8,9 +8,7 @@ import (
 	"net/http"
 	"net/url"
 	"slices"
-	"strconv"
 	"strings"
-	"time"
 
 	"github.com/tidwall/gjson"
 
@@ -18,10 +16,7 @@ import (
 	"github.com/draftproof/draftproof/internal/redact"
 )
 
-const (
-	maxQuoteBytes = 500
-	maxRetryAfter = 24 * time.Hour
-)
+const maxQuoteBytes = 500
 
 // What a protocol reports when a stream ends in one of these ways.
 var (
@@ -40,7 +35,12 @@ var (
 	}
 	declinedWords = []string{"content_filter", "invalid_prompt", "policy_violation", "bio_policy", "cyber_policy"}
 	imageWords    = []string{"image input", "image_url", "support image", "multimodal"}
-	unpaidWords   = []string{"insufficient_quota", "billing_error", "spend_limit_reached", "credit balance"}
+	unpaidWords   = []string{
+		"insufficient_quota", "billing_error", "billing_not_active", "credit balance", "credit_balance_exhausted", "all available credits",
+		"spend_limit_reached", "spend_limit_exceeded", "usage_limit_exceeded", "api usage limits",
+	}
+	// overQuotaWords come with a rate limit that no wait lifts: one request needs more than a whole minute allows.
+	overQuotaWords = []string{"request too large for"}
 )
 
 // quoted is an Error with somebody else's words, which may hold the key until showable has seen them.
@@ -53,37 +53,32 @@ func (q *quoted) Error() string { return q.failure.Message + " (" + q.words + ")
 
 // StreamError sorts an error that came in mid-stream, given as the provider's JSON.
 func StreamError(event string) error {
-	return sorted(event, 0, Error{Kind: Temporary, Message: "the model's server failed in the middle of a reply: try again"})
+	status := impliedStatus(event)
+	failure := forStatus(status)
+	if failure.Kind == Temporary {
+		failure.Message = "the model's server failed in the middle of a reply: try again"
+	}
+	return &quoted{overruled(failure, status, event), wordsIn(event)}
 }
 
 // refusal sorts a response that is not a stream.
-func refusal(response *http.Response, body []byte) error {
-	status, failure := response.StatusCode, Error{Kind: Rejected}
-	switch {
-	case status < 300:
-		failure.Message = "the model's server did not answer with a stream: check DRAFTPROOF_MODEL_URL, and that the server can stream"
-		if gjson.GetBytes(body, "error").IsObject() {
-			return StreamError(string(body))
+func refusal(response *http.Response, body string) error {
+	status := response.StatusCode
+	if status < 300 {
+		if gjson.Get(body, "error").IsObject() {
+			return StreamError(body)
 		}
-		return &failure
-	case status < 400:
-		failure.Message = "the model's server redirected the request, and the key goes to one address only: set DRAFTPROOF_MODEL_URL to the final address"
-	case status == http.StatusUnauthorized, status == http.StatusForbidden:
-		failure.Message = "the model's server refused the key: check DRAFTPROOF_MODEL_KEY, and that it may use this model"
-	case status == http.StatusNotFound:
-		failure.Message = "the model was not found: check DRAFTPROOF_MODEL and DRAFTPROOF_MODEL_URL"
-	case status == http.StatusRequestEntityTooLarge:
-		failure = *ErrTooLong
-	case status == http.StatusRequestTimeout, status == http.StatusConflict, status == http.StatusTooManyRequests, status >= 500:
-		failure = Error{Temporary, retryAfter(response.Header), "the model's server is busy or failing: try again later"}
-	default:
-		failure.Message = "the model's server refused the request: check that DRAFTPROOF_MODEL names a model that can call tools"
+		return &Error{Kind: Rejected, Message: "the model's server did not answer with a stream: check DRAFTPROOF_MODEL_URL, and that the server can stream"}
 	}
-	return sorted(string(body), status, failure)
+	failure := forStatus(status)
+	if failure.Kind == Temporary {
+		failure.RetryAfter = retryAfter(response.Header)
+	}
+	return &quoted{overruled(failure, status, body), fmt.Sprintf("HTTP %d: %s", status, cmp.Or(wordsIn(body), http.StatusText(status)))}
 }
 
-// sorted lets the provider's own words overrule what the status suggests, and quotes them.
-func sorted(body string, status int, failure Error) error {
+// overruled lets the provider's own words overrule what the status suggests.
+func overruled(failure Error, status int, body string) Error {
 	lower := strings.ToLower(body)
 	says := func(words []string) bool {
 		return slices.ContainsFunc(words, func(w string) bool { return strings.Contains(lower, w) })
@@ -91,6 +86,8 @@ func sorted(body string, status int, failure Error) error {
 	switch {
 	case status == http.StatusPaymentRequired, says(unpaidWords):
 		failure = Error{Kind: Rejected, Message: "the model's account is out of credit or over its spending limit: check its billing"}
+	case says(overQuotaWords):
+		failure = Error{Kind: TooLong, Message: "one request needs more tokens than the model's account may use in a minute: raise its rate limit, or split the issue"}
 	case status == http.StatusTooManyRequests: // rate limits speak of tokens and lengths too
 	case says(tooLongWords):
 		failure = *ErrTooLong
@@ -99,28 +96,17 @@ func sorted(body string, status int, failure Error) error {
 	case says(imageWords): // local servers say so with status 500
 		failure = Error{Kind: Rejected, Message: "the model's server takes no images: set DRAFTPROOF_MODEL_IMAGES to no"}
 	}
-	words := body
-	for _, found := range gjson.GetMany(body, "error.message", "0.error.message", "message", "error", "detail") {
-		if found.Str != "" {
-			words = found.Str
-			break
-		}
-	}
-	if status != 0 {
-		words = fmt.Sprintf("HTTP %d: %s", status, cmp.Or(words, http.StatusText(status)))
-	}
-	return &quoted{failure, words}
+	return failure
 }
 
-func retryAfter(header http.Header) time.Duration {
-	value := header.Get("Retry-After")
-	if seconds, err := strconv.ParseFloat(value, 64); err == nil && seconds > 0 {
-		return time.Duration(min(seconds, maxRetryAfter.Seconds()) * float64(time.Second))
+// wordsIn is the message in an error's body, or else the whole body.
+func wordsIn(body string) string {
+	for _, found := range gjson.GetMany(body, "error.message", "0.error.message", "message", "error", "detail") {
+		if found.Str != "" {
+			return found.Str
+		}
 	}
-	if date, err := http.ParseTime(value); err == nil {
-		return min(max(time.Until(date), 0), maxRetryAfter)
-	}
-	return 0
+	return body
 }
 
 func unreachable(err error) error {

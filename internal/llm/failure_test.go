@@ -30,6 +30,19 @@ func TestErrorsAreSorted(t *testing.T) {
 		"wait until":      {fakemodel.Fault{Status: 503, Header: http.Header{"Retry-After": {"Fri, 01 Jan 2100 00:00:00 GMT"}}}, llm.Temporary, "try again", 24 * time.Hour},
 		"overloaded":      {fakemodel.Fault{Status: 529, Message: "Overloaded"}, llm.Temporary, "Overloaded", 0},
 		"no credit":       {fakemodel.Fault{Status: 429, Code: "insufficient_quota"}, llm.Rejected, "billing", 0},
+		"wait in ms":      {fakemodel.Fault{Status: 429, Header: http.Header{"Retry-After-Ms": {"1500"}}}, llm.Temporary, "HTTP 429", 1500 * time.Millisecond},
+		"credit spent":    {fakemodel.Fault{Status: 429, Code: "credit_balance_exhausted"}, llm.Rejected, "billing", 0},
+		"project's cap":   {fakemodel.Fault{Status: 429, Code: "project_spend_limit_exceeded"}, llm.Rejected, "billing", 0},
+		"tier's cap":      {fakemodel.Fault{Status: 429, Code: "organization_usage_limit_exceeded"}, llm.Rejected, "billing", 0},
+		"no billing":      {fakemodel.Fault{Status: 429, Code: "billing_not_active"}, llm.Rejected, "check its billing", 0},
+		"team's credit":   {fakemodel.Fault{Status: 429, Message: "Your team has used all available credits"}, llm.Rejected, "billing", 0},
+		"own cap":         {fakemodel.Fault{Status: 400, Message: "You have reached your specified workspace API usage limits"}, llm.Rejected, "billing", 0},
+		"over the quota":  {fakemodel.Fault{Status: 429, Message: "Request too large for gpt-5 on tokens per min"}, llm.TooLong, "in a minute", 0},
+		"late, invalid":   {fakemodel.Fault{StreamError: true, Code: "invalid_request_error"}, llm.Rejected, "refused the request", 0},
+		"late, image":     {fakemodel.Fault{StreamError: true, Code: "image_parse_error"}, llm.Rejected, "refused the request", 0},
+		"late, key":       {fakemodel.Fault{StreamError: true, Code: "permission_error"}, llm.Rejected, "DRAFTPROOF_MODEL_KEY", 0},
+		"late, by status": {fakemodel.Fault{StreamError: true, Code: "402"}, llm.Rejected, "billing", 0},
+		"late rate limit": {fakemodel.Fault{StreamError: true, Code: "rate_limit_exceeded", Message: "long context limit"}, llm.Temporary, "try again", 0},
 		"bad key":         {fakemodel.Fault{Status: 401}, llm.Rejected, "DRAFTPROOF_MODEL_KEY", 0},
 		"unknown model":   {fakemodel.Fault{Status: 404}, llm.Rejected, "not found", 0},
 		"bad request":     {fakemodel.Fault{Status: 400, Message: "no\n\x1b[31mtools"}, llm.Rejected, "tools)", 0},
@@ -54,6 +67,17 @@ func TestErrorsAreSorted(t *testing.T) {
 				equal(t, "input and output billed", reply.Usage.Input > 0 && reply.Usage.Output > 1, c.fault.Status == 0)
 			})
 		})
+	}
+}
+
+func TestAReplyThatTheServerGaveUpIsNotComplete(t *testing.T) {
+	for reason, kind := range map[string]llm.ErrorKind{
+		"error": llm.Temporary, "abort": llm.Temporary, "aborted": llm.Temporary, "insufficient_system_resource": llm.Temporary, "model_length": llm.TooLong,
+	} {
+		s := newSession(t, "compatible", "scripted")
+		s.serve(t, events(`{"choices":[{"delta":{"content":"Half"},"finish_reason":"`+reason+`"}]}`))
+		reply, _ := s.fail(t, kind)
+		equal(t, reason, reply.Text, "")
 	}
 }
 

@@ -86,8 +86,10 @@ func (r *reply) failure(err error) error {
 		return r.problem
 	case err != nil:
 		return err
-	case r.finish == "", r.finish == "error":
+	case r.finish == "", r.finish == "error", r.finish == "abort", r.finish == "aborted", r.finish == "insufficient_system_resource":
 		return llm.ErrCut
+	case r.finish == "model_length":
+		return llm.ErrTooLong
 	case r.finish == "content_filter", r.fields.Get("refusal").Str != "":
 		return llm.ErrDeclined
 	}
