@@ -27,7 +27,6 @@ func (s *sandbox) invocation(view view) *invocation {
 		"--unshare-user", "--unshare-pid", "--unshare-net", "--unshare-ipc", "--unshare-uts", "--unshare-cgroup",
 		"--disable-userns", "--new-session", "--die-with-parent",
 		"--uid", userID, "--gid", userID, "--hostname", hostName,
-		"--seccomp", call.data(s.runner.seccomp),
 		"--proc", "/proc", "--dev", "/dev", "--chdir", s.command.Dir,
 	)
 	s.addSystem(call, view)

@@ -16,8 +16,11 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// startTimeout bounds the wait for bwrap's first word.
-const startTimeout = time.Minute
+const (
+	// startTimeout bounds the wait for bwrap's first word, and that for its mounts.
+	startTimeout = time.Minute
+	forever      = -time.Millisecond
+)
 
 // ending is what is known of a sandbox once it is gone.
 type ending struct {
@@ -40,12 +43,8 @@ func (s *sandbox) supervise(ctx context.Context, call *invocation) (ending, erro
 	}
 	defer reports.Close()
 	call.add("--json-status-fd", call.inherit(reporter))
-	gateExit, gate, err := os.Pipe()
-	if err != nil {
-		return ending{}, err
-	}
-	defer gate.Close()
-	call.add("--block-fd", call.inherit(gateExit))
+	gate := call.gate(s.runner.seccomp)
+	defer gate.close()
 
 	running, abort := context.WithCancelCause(ctx)
 	defer abort(nil)
@@ -63,11 +62,12 @@ func (s *sandbox) supervise(ctx context.Context, call *invocation) (ending, erro
 		pidfd, err = unix.PidfdOpen(first.Init, 0)
 	}
 	if err != nil {
+		// The whole group: an init whose bwrap was killed would wait for ever, and hold the output open.
+		_ = unix.Kill(-bwrap.Process.Pid, unix.SIGKILL)
+		_ = bwrap.Wait() // its output says why it gave up
 		if !errors.Is(err, io.EOF) && !errors.Is(err, unix.ESRCH) {
-			_ = unix.Kill(-bwrap.Process.Pid, unix.SIGKILL) // the whole group: init waits at the gate
 			fmt.Fprintf(&s.output, "waiting for bwrap: %v\n", err)
 		}
-		_ = bwrap.Wait() // its output says why it gave up
 		return ending{}, nil
 	}
 	defer unix.Close(pidfd)
@@ -86,7 +86,7 @@ func (s *sandbox) supervise(ctx context.Context, call *invocation) (ending, erro
 
 	// The kernel ends every process in a namespace before its init.
 	_ = unix.PidfdSendSignal(pidfd, unix.SIGKILL, nil, 0) // fails if it is gone already
-	awaitExit(pidfd)
+	await(pidfd, unix.POLLIN, forever)
 	_ = bwrap.Wait() // its report has the exit status
 	<-exited
 	// bwrap may leave init an orphan, which is ours to reap if we are a container's process 1.
@@ -139,11 +139,12 @@ func (s *sandbox) start(call *invocation, abort context.CancelCauseFunc) (*exec.
 	return bwrap, nil
 }
 
-func awaitExit(pidfd int) {
+// await reports whether a descriptor had an event in time.
+func await(fd int, events int16, timeout time.Duration) bool {
 	for {
-		_, err := unix.Poll([]unix.PollFd{{Fd: int32(pidfd), Events: unix.POLLIN}}, -1)
+		ready, err := unix.Poll([]unix.PollFd{{Fd: int32(fd), Events: events}}, int(timeout.Milliseconds()))
 		if !errors.Is(err, unix.EINTR) {
-			return
+			return ready > 0
 		}
 	}
 }

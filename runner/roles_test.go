@@ -72,16 +72,21 @@ var roles = map[string]func(args []string) error{
 		fmt.Println(err)
 		return nil
 	},
-	"service": func(args []string) error {
-		r, err := New(context.Background(), Config{Dir: args[0]})
-		if err != nil {
-			return err
-		}
-		c := lingering(args[1])
-		c.Tee = os.Stdout
-		_, err = r.Run(context.Background(), c)
-		return err
+	"service": func(args []string) error { return runAsService(args[0], lingering(args[1])) },
+	// Its command writes nothing, so no broken pipe ends it.
+	"silent-service": func(args []string) error {
+		return runAsService(args[0], Command{Argv: []string{"sh", "-c", "sleep 1000", args[1]}})
 	},
+}
+
+func runAsService(dir string, c Command) error {
+	r, err := New(context.Background(), Config{Dir: dir})
+	if err != nil {
+		return err
+	}
+	c.Tee = os.Stdout
+	_, err = r.Run(context.Background(), c)
+	return err
 }
 
 func printPages(client *http.Client, urls []string) error {

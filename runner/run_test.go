@@ -13,6 +13,7 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+	"time"
 
 	"golang.org/x/sys/unix"
 )
@@ -158,13 +159,8 @@ func TestSandboxDiesWithTheService(t *testing.T) {
 	must(t, service.Process.Kill())
 	wantError(t, service.Wait(), "killed")
 	for _, pidfd := range pidfds {
-		for {
-			n, err := unix.Poll([]unix.PollFd{{Fd: int32(pidfd), Events: unix.POLLIN}}, 10_000)
-			if n == 0 {
-				t.Fatal("a process outlived the service")
-			} else if err == nil {
-				break
-			}
+		if !await(pidfd, unix.POLLIN, 10*time.Second) {
+			t.Fatal("a process outlived the service")
 		}
 	}
 }

@@ -37,13 +37,13 @@ func withHeadroom(limit int64) int64 { return 2 * min(limit, math.MaxInt64/4) }
 // Memory has no rlimit: that would count reserved addresses, which runtimes and
 // sanitizers take by the terabyte, and would miss a sum over processes.
 type watchdog struct {
-	init   int      // the sandbox's process 1, as the host numbers it
-	gate   *os.File // init waits for a byte here, once its mounts are made
+	init   int // the sandbox's process 1, as the host numbers it
+	gate   *gate
 	limits Limits
 	tmpfs  []string
 	keeps  keeps
 
-	meter *meter       // nil until the mounts are made
+	meter *meter       // nil until the first look
 	kept  atomic.Int64 // bytes in Keep folders
 }
 
@@ -111,16 +111,11 @@ func (w *watchdog) admit() error {
 	if err := os.WriteFile(fmt.Sprintf("/proc/%d/oom_score_adj", w.init), []byte("1000"), 0); err != nil {
 		return err
 	}
-	_, err := w.gate.Write([]byte{0})
-	return err
+	return w.gate.open()
 }
 
 func (w *watchdog) look() (exceeded string, err error) {
 	if w.meter == nil {
-		// Until init takes its byte, its root folder may still be the host's.
-		if waiting, err := unix.IoctlGetInt(int(w.gate.Fd()), unix.TIOCINQ); err != nil || waiting > 0 {
-			return "", err
-		}
 		if w.meter, err = openMeter(w.init, w.tmpfs, w.keeps); err != nil {
 			return "", err
 		}
