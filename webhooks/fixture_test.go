@@ -50,7 +50,7 @@ func newEdge(t testing.TB) *edge {
 	queue, err := river.NewClient(riverpgxv5.New(service), &river.Config{Logger: log})
 	check(t, err)
 	e.Handler, err = New(Config{
-		Secret: secret, DB: service, Queue: queue, Audit: audit.Log{Redactor: redact.New(secret)}, Log: log, HoldsCI: app.CarriesHold,
+		Secret: secret, SpoolDir: t.TempDir(), DB: service, Queue: queue, Audit: audit.Log{Redactor: redact.New(secret)}, Log: log, HoldsCI: app.CarriesHold,
 		Label: func(repository string) string {
 			if repository == "octo-org/other" {
 				return "überarbeiten"

@@ -1,7 +1,6 @@
 package webhooks
 
 import (
-	"bytes"
 	"crypto/hmac"
 	"crypto/sha256"
 	"encoding/hex"
@@ -11,12 +10,8 @@ import (
 	"strings"
 )
 
-const (
-	// maxDelivery is the most that GitHub sends.
-	maxDelivery = 25 << 20
-	// maxKept bounds what is held in memory before the signature is known to be good.
-	maxKept = 5 << 20
-)
+// maxDelivery is the most that GitHub sends.
+const maxDelivery = 25 << 20
 
 // signedBody checks the signature on the raw bytes. Unless keep is set, they only stream through the hash.
 func (h handler) signedBody(r *http.Request, keep bool) ([]byte, error) {
@@ -26,23 +21,24 @@ func (h handler) signedBody(r *http.Request, keep bool) ([]byte, error) {
 		return nil, &rejection{http.StatusUnauthorized, "the delivery is not signed: give the App's webhook a secret"}
 	}
 
-	var body bytes.Buffer
+	body := &heldBody{spool: h.spool}
+	defer body.release()
 	mac := hmac.New(sha256.New, []byte(h.Secret))
-	limit, sink := int64(maxDelivery), io.Writer(mac)
+	sink := io.Writer(mac)
 	if keep {
-		limit, sink = maxKept, io.MultiWriter(mac, &body)
+		sink = io.MultiWriter(mac, body)
 	}
 	size := r.ContentLength
-	if size <= limit {
-		if size, err = io.Copy(sink, io.LimitReader(r.Body, limit+1)); err != nil {
+	if size <= maxDelivery {
+		if size, err = io.Copy(sink, io.LimitReader(r.Body, maxDelivery+1)); err != nil {
 			return nil, &rejection{http.StatusBadRequest, "the body was cut short"}
 		}
 	}
-	if size > limit {
-		return nil, &rejection{http.StatusRequestEntityTooLarge, fmt.Sprintf("the body is larger than %d MiB", limit>>20)}
+	if size > maxDelivery {
+		return nil, &rejection{http.StatusRequestEntityTooLarge, fmt.Sprintf("the body is larger than %d MiB, which GitHub never sends", maxDelivery>>20)}
 	}
 	if !hmac.Equal(mac.Sum(nil), claimed) {
 		return nil, &rejection{http.StatusUnauthorized, "the signature is wrong: DRAFTPROOF_WEBHOOK_SECRET must equal the App's webhook secret"}
 	}
-	return body.Bytes(), nil
+	return body.all(size)
 }

@@ -43,7 +43,7 @@ func TestAnEmptySecretIsRefused(t *testing.T) {
 
 func TestSizeCaps(t *testing.T) {
 	e := newEdge(t)
-	for event, limit := range map[string]int{"issues": 5 << 20, "check_run": 25 << 20} {
+	for event, limit := range map[string]int{"issues": 25 << 20, "check_run": 25 << 20} {
 		atLimit := "{}" + strings.Repeat(" ", limit-2)
 		for _, declared := range []bool{true, false} {
 			fits, over := delivery(event, "fits", atLimit), delivery(event, "over", "")

@@ -6,19 +6,29 @@ import (
 	"errors"
 	"log/slog"
 	"net/http"
+	"sync/atomic"
+	"time"
 
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgxpool"
 	"github.com/riverqueue/river"
+	"golang.org/x/time/rate"
 
 	"github.com/draftproof/draftproof/internal/audit"
 )
 
-const maxGUIDLength = 100
+const (
+	maxGUIDLength = 100
+	// Anybody can cause a rejection, so only loggedBurst are logged at once, and then one every loggedInterval.
+	loggedBurst    = 10
+	loggedInterval = 10 * time.Second
+)
 
 // Config is what the edge needs.
 type Config struct {
 	Secret string
+	// SpoolDir is where a long body waits, in a file without a name, until its signature is known.
+	SpoolDir string
 	// Label gives the label that starts a run in the repository OWNER/NAME.
 	Label func(repository string) string
 	// HoldsCI recognises the message of the commit that holds CI.
@@ -29,14 +39,22 @@ type Config struct {
 	Log     *slog.Logger
 }
 
-type handler struct{ Intake }
+type handler struct {
+	Intake
+	spool    *spool
+	logged   *rate.Limiter
+	unlogged *atomic.Int64
+}
 
 // New returns the handler for POST /webhooks/github.
 func New(config Config) (http.Handler, error) {
 	if config.Secret == "" {
 		return nil, errors.New("the webhook secret is empty, which would let anyone sign a delivery")
 	}
-	return handler{Intake{config}}, nil
+	return handler{
+		Intake: Intake{config}, spool: &spool{dir: config.SpoolDir, room: maxSpooled},
+		logged: rate.NewLimiter(rate.Every(loggedInterval), loggedBurst), unlogged: new(atomic.Int64),
+	}, nil
 }
 
 // rejection is a delivery's fault, worded for the App's "Recent deliveries" page.
@@ -50,7 +68,7 @@ func (r *rejection) Error() string { return r.message }
 func (h handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	status, answer, err := h.receive(r)
 	if rejected, ok := errors.AsType[*rejection](err); ok {
-		h.Log.Warn("delivery rejected", "reason", rejected.message, "from", r.RemoteAddr)
+		h.logRejection(r, rejected)
 		status, answer = rejected.status, rejected.message
 	} else if err != nil {
 		h.Log.Error("delivery not stored", "error", err, "delivery", r.Header.Get("X-GitHub-Delivery"))
@@ -59,6 +77,14 @@ func (h handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	w.Header().Set("Content-Type", "text/plain; charset=utf-8")
 	w.WriteHeader(status)
 	_, _ = w.Write([]byte(answer + "\n"))
+}
+
+func (h handler) logRejection(r *http.Request, rejected *rejection) {
+	if !h.logged.Allow() {
+		h.unlogged.Add(1)
+		return
+	}
+	h.Log.Warn("delivery rejected", "reason", rejected.message, "from", r.RemoteAddr, "others_not_logged", h.unlogged.Swap(0))
 }
 
 func (h handler) receive(r *http.Request) (status int, answer string, err error) {

@@ -35,7 +35,7 @@ func (s *service) wireIntake(ctx context.Context, from settings) (err error) {
 	w := s.workers
 	intake := webhooks.Config{
 		Secret: from.webhookSecret, Label: func(repository string) string { return w.Policy.For(repository).Label }, HoldsCI: app.CarriesHold,
-		DB: w.DB, Queue: w.Queue, Audit: w.Audit, Log: w.Log,
+		DB: w.DB, Queue: w.Queue, Audit: w.Audit, Log: w.Log, SpoolDir: from.storage.dataDir,
 	}
 	config := poll.Config{Mode: from.poll, App: w.App, DB: w.DB, Intake: webhooks.Intake{Config: intake}, Serves: w.Policy.Serves, Audit: w.Audit, Log: w.Log}
 	if !from.role.takesRequests() {
