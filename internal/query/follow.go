@@ -7,9 +7,15 @@ import (
 	"time"
 
 	"github.com/jackc/pgx/v5"
+
+	"github.com/draftproof/draftproof/internal/record"
 )
 
-const followInterval = 250 * time.Millisecond
+const (
+	followInterval = 250 * time.Millisecond
+	// leavesOfRun is a run's rows, each with its leaf once it is sealed.
+	leavesOfRun = `(SELECT *, (SELECT leaf FROM audit_leaves WHERE audit_id = id) FROM audit_log WHERE run_id = @run OFFSET 0) AS few`
+)
 
 // Follow streams the selected rows from the start, or after a row's cursor, and then new ones until ctx ends.
 // It goes by the order in which rows were sealed: a row can commit after one with a higher id.
@@ -47,6 +53,33 @@ func (r Reader) Tail(ctx context.Context, f Filter, count, contentBytes int) ite
 		}
 		return unlessEnded(ctx, err)
 	})
+}
+
+// Sealed gives the ids of a run's newest sealed rows. A listing that is read afterwards lacks no row that was sealed
+// before one of them, so [Reader.Follow] can go on from those. From any other row it could skip one that commits late.
+func (r Reader) Sealed(ctx context.Context, runID int64, count int) ([]int64, error) {
+	return collect(ctx, r, pgx.RowTo[int64], `SELECT id FROM `+leavesOfRun+` WHERE leaf IS NOT NULL AND `+r.visible()+` ORDER BY id DESC LIMIT @count`,
+		pgx.NamedArgs{"run": runID, "count": count})
+}
+
+// AwaitFollower returns once [Reader.Follow] has no committed row of the run left to give after the cursor
+// that reached returns. Reads of the record do not count, since they never end.
+func (r Reader) AwaitFollower(ctx context.Context, runID int64, reached func() string) error {
+	for {
+		leaf, err := r.leafOf(ctx, reached())
+		if err != nil {
+			return err
+		}
+		left, err := collect(ctx, r, pgx.RowTo[int64],
+			`SELECT id FROM `+leavesOfRun+` WHERE (leaf IS NULL OR leaf > @leaf) AND action <> @read AND `+r.visible()+` LIMIT 1`,
+			pgx.NamedArgs{"run": runID, "leaf": leaf, "read": string(record.AuditRead)})
+		if err != nil || len(left) == 0 {
+			return err
+		}
+		if err := pause(ctx); err != nil {
+			return err
+		}
+	}
 }
 
 func unlessEnded(ctx context.Context, err error) error {
@@ -89,7 +122,7 @@ func (s *selection) sealedBetween(ctx context.Context, after, last int64) ([]Row
 	s.args["after"], s.args["last"], s.args["limit"] = after, last, MaxLimit
 	source := `audit_log JOIN audit_leaves ON audit_id = id`
 	if s.RunID != 0 {
-		source = `(SELECT *, (SELECT leaf FROM audit_leaves WHERE audit_id = id) FROM audit_log WHERE run_id = @run OFFSET 0) AS few`
+		source = leavesOfRun
 	}
 	found, err := collect(ctx, s.reader, pgx.RowToStructByPos[sealed],
 		`SELECT leaf, id FROM `+source+` WHERE leaf > @after AND leaf <= @last AND `+s.all()+` ORDER BY leaf LIMIT @limit`, s.args)

@@ -32,6 +32,9 @@ func viewerOf(ctx context.Context) query.Viewer {
 func (s *server) guard(route route) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		viewer, err := s.admit(r, route.who)
+		if err == nil && route.who != anyone && !s.requests[via(r)].allow(viewer.Login, true) {
+			err = errTooManyRequests
+		}
 		ctx, cancel := context.WithCancel(context.WithValue(r.Context(), viewerKey{}, viewer))
 		defer cancel()
 		r = r.WithContext(ctx)

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"net/http"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"github.com/draftproof/draftproof/internal/inert"
@@ -30,7 +31,17 @@ func (s *server) streamRun(w http.ResponseWriter, r *http.Request, reader query.
 	}
 	following, stop := context.WithCancel(r.Context())
 	defer stop()
-	// Once the run has ended, the stream ends when no row has come for a while.
+	after := cmp.Or(r.Header.Get("Last-Event-ID"), r.URL.Query().Get("after"))
+	var reached atomic.Pointer[string]
+	reached.Store(&after)
+	// Once the run has ended, the stream ends when no row has come for a while, and none waits to be sealed.
+	var complete atomic.Bool
+	finish := func() {
+		if reader.AwaitFollower(following, run.ID, func() string { return *reached.Load() }) == nil {
+			complete.Store(true)
+		}
+		stop()
+	}
 	var lull *time.Timer
 	reader, stream := reader.Once(), eventStream{w}
 	teller, now := narrator{everyRow: r.URL.Query().Has("all")}, "unsent"
@@ -40,7 +51,7 @@ func (s *server) streamRun(w http.ResponseWriter, r *http.Request, reader query.
 			return err
 		}
 		if detail.EndedAt != nil && lull == nil {
-			lull = time.AfterFunc(lastWords, stop)
+			lull = time.AfterFunc(lastWords, finish)
 		}
 		return stream.draw("overview", "", detail)
 	}
@@ -53,7 +64,6 @@ func (s *server) streamRun(w http.ResponseWriter, r *http.Request, reader query.
 		return err
 	}
 
-	after := cmp.Or(r.Header.Get("Last-Event-ID"), r.URL.Query().Get("after"))
 	for row, err := range reader.Follow(following, query.Filter{RunID: run.ID}, after, stepBytes) {
 		if following.Err() != nil {
 			break
@@ -63,6 +73,7 @@ func (s *server) streamRun(w http.ResponseWriter, r *http.Request, reader query.
 		if lull != nil && record.Name(row.Action) != record.AuditRead {
 			lull.Reset(lastWords)
 		}
+		reached.Store(new(row.Cursor()))
 		step, shown := teller.tell(row)
 		if shown {
 			// While a command runs, a browser that comes back needs its intent again.
@@ -83,8 +94,8 @@ func (s *server) streamRun(w http.ResponseWriter, r *http.Request, reader query.
 			return err
 		}
 	}
-	if r.Context().Err() != nil {
-		return nil // The run goes on, so no "end" is sent.
+	if !complete.Load() {
+		return nil // With no "end", the browser comes back.
 	}
 	return stream.send("end", "", "")
 }

@@ -104,3 +104,30 @@ func TestALongTimelineComesInParts(t *testing.T) {
 	earlier.wantNone(t, "a step", "its last words")
 	operator.get(regexp.MustCompile(`"(/audit/\d+)">See all`).FindStringSubmatch(earlier.body)[1]).want(t, http.StatusOK, "its last words")
 }
+
+func TestATimelineMissesNoRowThatCommitsOrIsSealedLate(t *testing.T) {
+	f := start(t)
+	run, operator := f.addRun(shopName, 1, store.Attempting), f.operator()
+	add := f.liveRecorder(run)
+	add(modelSays("sealed early"))
+	slow, err := f.db.Begin(t.Context())
+	f.check(err)
+	defer slow.Rollback(t.Context())
+	f.check(f.audit.Append(t.Context(), slow, run, modelSays("committed late")))
+	f.addRow(run, modelSays("not yet sealed"))
+	page := operator.get(runPath(run)).want(t, http.StatusOK, "not yet sealed")
+	f.check(slow.Commit(t.Context()))
+	add(modelSays("after the page"))
+
+	view := operator.watchEvents(t, html.UnescapeString(regexp.MustCompile(`data-events="([^"]+)"`).FindStringSubmatch(page.body)[1]))
+	same(t, "the late row is shown", strings.Contains(view.until("after the page"), "committed late"), true)
+
+	ending := f.publish(run, "")
+	f.addRow(run, ending)
+	view = operator.watchEvents(t, runPath(run)+"/events?after="+view.lastID)
+	time.Sleep(lastWords + time.Second) // a sealer that is slower than the stream's patience
+	add()
+	seen := view.until("")
+	same(t, "the ending is shown", strings.Contains(seen, "Ended as"), true)
+	same(t, "end events", strings.Count(seen, "\nevent: end\n"), 1)
+}

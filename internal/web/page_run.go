@@ -36,6 +36,13 @@ func (s *server) showRun(w http.ResponseWriter, r *http.Request, reader query.Re
 	if view.RunDetail, err = reader.Run(r.Context(), id); err != nil {
 		return err
 	}
+	live := view.EndedAt == nil && !view.Form.Has("cursor")
+	var sealed []int64
+	if live {
+		if sealed, err = reader.Sealed(r.Context(), id, timelineRows); err != nil {
+			return err
+		}
+	}
 	rows, err := reader.Rows(r.Context(), query.Filter{RunID: id}, view.Form.Get("cursor"), timelineRows, stepBytes)
 	if err != nil {
 		return err
@@ -45,12 +52,13 @@ func (s *server) showRun(w http.ResponseWriter, r *http.Request, reader query.Re
 		if step, shown := teller.tell(row); shown {
 			view.Steps = append(view.Steps, step)
 		}
-		if teller.command == "" {
+		// The stream repeats the rows that are not sealed yet, and the browser drops those that it has.
+		if teller.command == "" && slices.Contains(sealed, row.ID) {
 			resume = row.Cursor()
 		}
 	}
 	view.Earlier, view.Now = rows.Next, teller.Now
-	if view.EndedAt == nil && !view.Form.Has("cursor") {
+	if live {
 		view.Events = link(r.URL.Path+"/events", nil, "all", view.Form.Get("all"), "after", resume)
 	}
 	return s.render(w, r, http.StatusOK, "run", view)

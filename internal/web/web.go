@@ -67,7 +67,8 @@ type server struct {
 	// operatorKey vouches for operators' sessions, so that a new admin token ends them.
 	operatorKey                   string
 	tokenFailures, githubFailures *failures
-	links                         sync.Map // hashes of the one-time links not yet used
+	requests                      map[string]*allowances // by the way in
+	links                         sync.Map               // hashes of the one-time links not yet used
 	rechecks                      singleflight.Group
 	watchEvery                    time.Duration
 	closing                       context.Context
@@ -86,7 +87,7 @@ func New(config Config) (*Handler, error) {
 	config.PublicURL = strings.TrimRight(config.PublicURL, "/")
 	s := &server{
 		Config: config, origin: public.Scheme + "://" + public.Host, secure: public.Scheme == "https", operatorKey: cmp.Or(config.AdminToken, rand.Text()),
-		tokenFailures: newFailures(), githubFailures: newFailures(), watchEvery: watchInterval,
+		tokenFailures: newFailures(), githubFailures: newFailures(), requests: newRequestAllowances(), watchEvery: watchInterval,
 	}
 	s.closing, s.close = context.WithCancel(context.Background())
 	if config.ClientID != "" {

@@ -39,7 +39,12 @@ const parse = (html) => new DOMParser().parseFromString(html, "text/html").body;
 function addStep(timeline, html) {
   const step = parse(html).firstElementChild;
   if (!step || document.getElementById(step.id)) return;
-  timeline.append(step);
+  // A row can arrive after one that is newer.
+  const rowOf = (/** @type {Element} */ item) => Number(item.id.slice("row-".length));
+  let before = timeline.lastElementChild;
+  while (before && rowOf(before) > rowOf(step)) before = before.previousElementSibling;
+  if (before) before.after(step);
+  else timeline.prepend(step);
   if (timeline.childElementCount > maxSteps) {
     timeline.firstElementChild?.remove();
     document.getElementById("dropped")?.removeAttribute("hidden");
