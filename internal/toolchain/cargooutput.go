@@ -72,15 +72,21 @@ type rustReader struct {
 	said    excerpt
 	built   bool
 	program *rustProgram
+	// pending is the bytes read since a program last ended.
+	pending int
 }
 
 func rustRead(run Run) Results {
 	r := rustReader{suites: map[string]string{}, errors: map[string]*excerpt{}}
 	eachLine(run.Output, func(line []byte) {
 		var event rustEvent
+		r.pending += len(line)
 		switch {
-		case len(r.suites)+len(r.errors) > maxTests || r.program != nil && len(r.program.tests) > maxTests:
-			r.Unreadable = "it starts too many tests"
+		case r.Unreadable != "":
+		case len(r.suites)+len(r.errors)+len(r.crashed) > maxTests || r.program != nil && len(r.program.order) > maxTests:
+			r.Unreadable = tooManyTests
+		case r.pending > maxPending:
+			r.Unreadable = tooMuchOutput
 		case r.built:
 			r.takeLine(strings.TrimRight(string(line), "\r\n"))
 		case json.Unmarshal(line, &event) == nil:
@@ -151,5 +157,6 @@ func (r *rustReader) takeLine(line string) {
 func (r *rustReader) endProgram() {
 	if r.program != nil {
 		r.program.report(&r.Results)
+		r.pending = 0
 	}
 }

@@ -106,15 +106,21 @@ type goReader struct {
 	failing, panicked map[string]bool
 	// finished are the packages whose test binary got as far as its last line.
 	finished map[string]bool
+	// pending is the bytes of names and output in running and finished.
+	pending int
 }
 
 func readGoTest(run Run) Results {
 	reader := goReader{running: map[ID]*excerpt{}, failing: map[string]bool{}, panicked: map[string]bool{}, finished: map[string]bool{}}
 	eachLine(run.Output, func(line []byte) {
 		var event goEvent
-		if len(reader.running) > maxTests {
-			reader.Unreadable = "it starts too many tests"
-		} else if json.Unmarshal(line, &event) == nil {
+		switch {
+		case reader.Unreadable != "":
+		case len(reader.running)+len(reader.finished) > maxTests:
+			reader.Unreadable = tooManyTests
+		case reader.pending > maxPending:
+			reader.Unreadable = tooMuchOutput
+		case json.Unmarshal(line, &event) == nil:
 			reader.take(event)
 		}
 	})
@@ -123,21 +129,22 @@ func readGoTest(run Run) Results {
 }
 
 func (r *goReader) take(event goEvent) {
-	id := ID{event.Package, event.Test}
+	event.Package = shortName(event.Package)
+	id := ID{event.Package, shortName(event.Test)}
 	switch event.Action {
 	case "run":
 		r.output(id)
 	case "build-output":
-		r.output(ID{Suite: "build " + event.ImportPath}).add(event.Output)
+		r.note(goBuild(event.ImportPath), event.Output)
 	case "output":
 		if event.Test == "" && event.Output == "FAIL\n" {
-			r.finished[event.Package] = true
+			r.finished[event.Package], r.pending = true, r.pending+len(event.Package)
 		}
 		if _, ended := r.index[id]; ended && r.running[id] == nil {
 			id.Name = ""
 		}
 		if !strings.HasPrefix(event.Output, "=== ") {
-			r.output(id).add(event.Output)
+			r.note(id, event.Output)
 		}
 	case "pass", "fail", "skip":
 		status := map[string]Status{"pass": Passed, "fail": Failed, "skip": Skipped}[event.Action]
@@ -151,9 +158,24 @@ func (r *goReader) take(event goEvent) {
 
 func (r *goReader) output(id ID) *excerpt {
 	if r.running[id] == nil {
-		r.running[id] = &excerpt{}
+		r.running[id], r.pending = &excerpt{}, r.pending+len(id.Suite)+len(id.Name)
 	}
 	return r.running[id]
+}
+
+func goBuild(importPath string) ID { return ID{Suite: "build " + shortName(importPath)} }
+
+func (r *goReader) note(id ID, text string) {
+	output := r.output(id)
+	r.pending -= output.size()
+	output.add(text)
+	r.pending += output.size()
+}
+
+func (r *goReader) forget(id ID) {
+	size := r.output(id).size()
+	r.pending -= len(id.Suite) + len(id.Name) + size
+	delete(r.running, id)
 }
 
 func (r *goReader) endTest(id ID, status Status) {
@@ -163,13 +185,13 @@ func (r *goReader) endTest(id ID, status Status) {
 		r.panicked[id.Suite] = r.panicked[id.Suite] || strings.Contains(output, "\npanic: ") && strings.Contains(output, "--- FAIL")
 	}
 	r.add(id, status, output)
-	delete(r.running, id)
+	r.forget(id)
 }
 
 func (r *goReader) endPackage(event goEvent, status Status) {
 	own := ID{Suite: event.Package}
-	output := r.output(ID{Suite: "build " + event.FailedBuild}).String() + r.output(own).String()
-	delete(r.running, own)
+	output := r.output(goBuild(event.FailedBuild)).String() + r.output(own).String()
+	r.forget(own)
 	if status != Failed {
 		return
 	}
@@ -178,16 +200,16 @@ func (r *goReader) endPackage(event goEvent, status Status) {
 	for _, id := range cutOff {
 		// Where a test has taken the blame for a panic, the others that it cut off get another run.
 		if r.panicked[event.Package] {
-			delete(r.running, id)
+			r.forget(id)
 		} else {
-			r.output(id).add(output)
+			r.note(id, output)
 			r.endTest(id, Failed)
 		}
 	}
 	switch {
 	case !r.failing[event.Package]:
 		r.addBroken(event.Package, output)
-	case !r.finished[event.Package]:
+	case !r.finished[event.Package] && len(r.crashed) < maxTests:
 		r.crashed = append(r.crashed, event.Package)
 	}
 }

@@ -11,10 +11,7 @@ import (
 	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
-	"golang.org/x/net/html/charset"
 )
-
-const maxReportBytes = 256 << 20
 
 // junitHarness runs the repository's own command as it is, and reads the reports that its file names.
 func junitHarness(p Project) *Harness {
@@ -89,11 +86,10 @@ func (r *Results) readJUnitFiles(files fs.FS, glob string, take func(report stri
 }
 
 func readJUnit(report io.Reader, take func(junitCase)) error {
-	limited := &io.LimitedReader{R: report, N: maxReportBytes}
-	decoder := xml.NewDecoder(limited)
-	decoder.CharsetReader = charset.NewReaderLabel
+	bounded := &boundedReport{source: report}
+	decoder := newXMLDecoder(bounded, nil)
 	var suite string
-	for {
+	for ; ; bounded.nextEntry() {
 		token, err := decoder.Token()
 		if start, ok := token.(xml.StartElement); ok && start.Name.Local == "testcase" {
 			test := junitCase{Suite: suite}
@@ -108,8 +104,6 @@ func readJUnit(report io.Reader, take func(junitCase)) error {
 			}
 		}
 		switch {
-		case limited.N == 0:
-			return fmt.Errorf("it is larger than %d MiB", maxReportBytes>>20)
 		case errors.Is(err, io.EOF):
 			return nil
 		case err != nil:

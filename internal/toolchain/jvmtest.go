@@ -23,7 +23,7 @@ func (r *Results) readJVMReports(files fs.FS, glob string, module func(report st
 		}
 		id := ID{Suite: module(report), Name: shortName(class + "." + jvmIdentityHash.ReplaceAllString(test.Name, "@"))}
 		// Parameterised tests of one class can share a name.
-		if len(seen) < maxTests {
+		if r.Unreadable == "" {
 			seen[id]++
 		}
 		if seen[id] > 1 {

@@ -8,8 +8,6 @@ import (
 	"path"
 	"slices"
 	"strings"
-
-	"golang.org/x/net/html/charset"
 )
 
 var mavenTool = jvmTool{program: "mvn", wrapper: "./mvnw", pin: ".mvn/wrapper/maven-wrapper.properties"}
@@ -69,10 +67,8 @@ func mavenModules(p Project) map[string]string {
 			continue
 		}
 		var pom mavenPOM
-		decoder := xml.NewDecoder(bytes.NewReader(content))
-		decoder.CharsetReader, decoder.Entity = charset.NewReaderLabel, xml.HTMLEntity
 		// What is wrong with the file is left for Maven to explain.
-		_ = decoder.Decode(&pom)
+		_ = newXMLDecoder(bytes.NewReader(content), xml.HTMLEntity).Decode(&pom)
 		modules[folder] = strings.TrimSpace(pom.ArtifactID)
 		for _, module := range slices.Concat(pom.Modules, pom.ProfileModules) {
 			if module = path.Join(folder, strings.TrimSpace(module)); path.Ext(module) != ".xml" {

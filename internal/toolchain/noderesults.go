@@ -2,11 +2,7 @@ package toolchain
 
 import (
 	"cmp"
-	"encoding/json"
-	"errors"
 	"fmt"
-	"io"
-	"io/fs"
 	"path"
 	"regexp"
 	"strconv"
@@ -86,109 +82,11 @@ var nodeColour = regexp.MustCompile(`\x1b\[[\d;]*m`)
 // addTest numbers the tests that share a name.
 func (o *nodeOutcome) addTest(file, name string, status Status, output string) {
 	id := ID{shortName(o.suite(file)), shortName(cmp.Or(name, "(unnamed)"))}
-	if len(o.seen) <= maxTests {
+	if o.Unreadable == "" {
 		o.seen[id]++
 	}
 	if count := o.seen[id]; count > 1 {
 		id.Name += fmt.Sprintf(" #%d", count)
 	}
 	o.add(id, status, strings.TrimSpace(nodeColour.ReplaceAllString(output, "")))
-}
-
-func (o *nodeOutcome) readReport(reports fs.FS, name string) {
-	if o.step.runner == nil || o.step.runner.format == nodeTAP {
-		return
-	}
-	report, err := reports.Open(name)
-	if errors.Is(err, fs.ErrNotExist) {
-		return
-	}
-	if err == nil {
-		defer report.Close()
-		read := o.readLines
-		if o.step.runner.format == nodeJestJSON {
-			read = o.readJestJSON
-		}
-		limited := &io.LimitedReader{R: report, N: maxReportBytes}
-		if err = read(json.NewDecoder(limited)); limited.N == 0 {
-			err = fmt.Errorf("it is larger than %d MiB", maxReportBytes>>20)
-		}
-	}
-	if err != nil {
-		o.Unreadable = err.Error()
-	}
-}
-
-// readLines reads what node/report.cjs writes.
-func (o *nodeOutcome) readLines(decoder *json.Decoder) error {
-	for decoder.More() {
-		var line struct{ File, Name, Status, Output string }
-		if err := decoder.Decode(&line); err != nil {
-			return err
-		}
-		switch status := Status(line.Status); status {
-		case Passed, Failed, Skipped:
-			o.addTest(line.File, line.Name, status, line.Output)
-		default:
-			o.addBroken(o.suite(line.File), line.Output)
-		}
-	}
-	return nil
-}
-
-type nodeJestFile struct {
-	Name, Status, Message string
-	AssertionResults      []struct {
-		AncestorTitles, FailureMessages []string
-		Title, Status                   string
-		// Failing marks an expected failure.
-		Failing bool
-	}
-}
-
-// readJestJSON reads the report of Jest or Vitest, one test file at a time.
-func (o *nodeOutcome) readJestJSON(decoder *json.Decoder) error {
-	for {
-		token, err := decoder.Token()
-		if err != nil {
-			return fmt.Errorf("it has no testResults: %w", err)
-		}
-		if token == "testResults" {
-			break
-		}
-	}
-	_, err := decoder.Token()
-	for err == nil && decoder.More() {
-		var file nodeJestFile
-		if err = decoder.Decode(&file); err == nil {
-			o.addJestFile(file)
-		}
-	}
-	return err
-}
-
-func (o *nodeOutcome) addJestFile(file nodeJestFile) {
-	// Several projects can run one file, in no fixed order, so their results share IDs.
-	clear(o.seen)
-	anyFailed := false
-	for _, test := range file.AssertionResults {
-		status := Skipped
-		if test.Status == "failed" {
-			status, anyFailed = Failed, true
-		} else if test.Status == "passed" && !test.Failing {
-			status = Passed
-		}
-		name := strings.TrimSpace(strings.Join(append(test.AncestorTitles, test.Title), " "))
-		o.addTest(file.Name, name, status, nodeJestMessage(strings.Join(test.FailureMessages, "\n")))
-	}
-	if file.Status == "failed" && !anyFailed {
-		o.addBroken(o.suite(file.Name), nodeColour.ReplaceAllString(file.Message, ""))
-	}
-}
-
-var nodeJestValues = regexp.MustCompile(`^(.*expect\(.*)\n\n(Expected.*)\n(Received.*)`)
-
-// nodeJestMessage moves the values onto the first line, where Jest only names the matcher.
-func nodeJestMessage(message string) string {
-	return nodeJestValues.ReplaceAllString(nodeColour.ReplaceAllString(message, ""), "$2, $3\n$1")
 }

@@ -2,7 +2,6 @@ package toolchain
 
 import (
 	"encoding/json"
-	"io"
 	"path"
 	"regexp"
 	"slices"
@@ -137,7 +136,9 @@ func readPythonReport(run Run) (results Results) {
 
 	var running *ID
 	unfinished := false
-	eachLine(io.LimitReader(report, maxReportBytes), func(line []byte) {
+	bounded := &boundedReport{source: report}
+	eachLine(bounded, func(line []byte) {
+		bounded.nextEntry()
 		var event pythonEvent
 		if json.Unmarshal(line, &event) != nil {
 			results.Unreadable = "a line of it is not JSON"
@@ -156,6 +157,8 @@ func readPythonReport(run Run) (results Results) {
 		}
 	})
 	switch {
+	case bounded.err != nil:
+		results.Unreadable = bounded.err.Error()
 	case unfinished && running != nil:
 		results.add(*running, Failed, "Python stopped during this test.\n"+output.String())
 		results.crashed = []string{running.Suite}

@@ -1,11 +1,8 @@
 package toolchain
 
 import (
-	"bufio"
-	"errors"
 	"fmt"
 	"hash/crc32"
-	"io"
 	"strings"
 )
 
@@ -54,17 +51,26 @@ type Results struct {
 	buildFailed, merged bool
 
 	index map[ID]int
-	kept  int
+	// kept and named are the bytes of output and of names.
+	kept, named int
 }
 
 const (
 	maxTests = 500_000
 	maxName  = 1 << 10
+	maxNames = 128 << 20
+	// maxPending bounds what a reader holds of tests that have no result yet.
+	maxPending = 256 << 20
 	// maxExcerpt is how much of one test's output is kept, from its start and from its end.
 	maxExcerpt = 2 << 10
 	// maxExcerpts bounds the output kept over a whole run.
 	maxExcerpts = 4 << 20
 	maxLine     = 1 << 20
+)
+
+var (
+	tooManyTests  = fmt.Sprintf("it lists more than %d tests", maxTests)
+	tooMuchOutput = fmt.Sprintf("its tests have printed more than %d MiB that no result follows", maxPending>>20)
 )
 
 // add notes a test's result. Of several for one ID, a failure counts before a skip, and a skip before a pass.
@@ -79,8 +85,7 @@ func (r *Results) put(test Test, output string) {
 		test.Output = r.keep(output)
 	}
 	switch at, seen := r.indexed()[id]; {
-	case !seen && len(r.Tests)+len(r.Broken) >= maxTests:
-		r.Unreadable = fmt.Sprintf("it lists more than %d tests", maxTests)
+	case !seen && !r.makeRoom(len(id.Suite)+len(id.Name)):
 	case !seen:
 		r.index[id] = len(r.Tests)
 		r.Tests = append(r.Tests, test)
@@ -91,9 +96,23 @@ func (r *Results) put(test Test, output string) {
 
 // addBroken notes a suite that has no results, or not all of them, for a reason outside any test.
 func (r *Results) addBroken(suite, output string) {
-	if len(r.Tests)+len(r.Broken) < maxTests {
-		r.Broken = append(r.Broken, Breakage{Suite: shortName(suite), Output: r.keep(output)})
+	if suite = shortName(suite); r.makeRoom(len(suite)) {
+		r.Broken = append(r.Broken, Breakage{Suite: suite, Output: r.keep(output)})
 	}
+}
+
+// makeRoom counts one more entry, or says why the report is too large.
+func (r *Results) makeRoom(nameBytes int) bool {
+	switch {
+	case len(r.Tests)+len(r.Broken) >= maxTests:
+		r.Unreadable = tooManyTests
+	case r.named+nameBytes > maxNames:
+		r.Unreadable = fmt.Sprintf("its tests' names take more than %d MiB", maxNames>>20)
+	default:
+		r.named += nameBytes
+		return true
+	}
+	return false
 }
 
 // Merge adds the results of a command that went on where this one stopped.
@@ -161,12 +180,13 @@ func (r *Results) Count(status Status) int {
 	return count
 }
 
-// shortName also makes a name survive being stored as JSON.
+// shortName also makes a name survive being stored as JSON. It leaves its own results as they are,
+// and keeps no longer text alive that the name is a part of.
 func shortName(name string) string {
-	if len(name) > maxName {
+	if name = strings.ToValidUTF8(name, "\uFFFD"); len(name) > maxName {
 		name = fmt.Sprintf("%s…%08x", name[:maxName/2], crc32.ChecksumIEEE([]byte(name)))
 	}
-	return strings.ToValidUTF8(name, "\uFFFD")
+	return strings.Clone(strings.ToValidUTF8(name, "\uFFFD"))
 }
 
 func (r *Results) keep(output string) string {
@@ -177,40 +197,4 @@ func (r *Results) keep(output string) string {
 		return ""
 	}
 	return output
-}
-
-// excerpt keeps the head and the tail of output that may be endless.
-type excerpt struct {
-	head, tail []byte
-	cut        bool
-}
-
-func (e *excerpt) add(text string) {
-	room := min(maxExcerpt-len(e.head), len(text))
-	e.head = append(e.head, text[:room]...)
-	e.tail = append(e.tail, text[room:]...)
-	if extra := len(e.tail) - maxExcerpt; extra > 0 {
-		e.tail, e.cut = e.tail[extra:], true
-	}
-}
-
-func (e *excerpt) String() string {
-	if e.cut {
-		return string(e.head) + "\n[…]\n" + string(e.tail)
-	}
-	return string(e.head) + string(e.tail)
-}
-
-// eachLine reads to the end. A line comes with its newline, cut to maxLine, and is valid only during the call.
-func eachLine(reader io.Reader, take func(line []byte)) {
-	lines := bufio.NewReaderSize(reader, maxLine)
-	for inLongLine := false; ; {
-		line, err := lines.ReadSlice('\n')
-		if len(line) > 0 && !inLongLine {
-			take(line)
-		}
-		if inLongLine = errors.Is(err, bufio.ErrBufferFull); err != nil && !inLongLine {
-			return
-		}
-	}
 }
