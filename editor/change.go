@@ -2,6 +2,7 @@ package editor
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -113,14 +114,23 @@ func (e *Editor) Move(ctx context.Context, from, to string) (string, error) {
 	if err := e.checkRoom(len(content), source, dest); err != nil {
 		return "", err
 	}
+	removed, added := gittree.Change{Path: source.Path, Deleted: true}, gittree.Change{Path: dest.Path, Mode: source.Mode, Content: content}
+	if source.tree == dest.tree {
+		err = dest.tree.checkLines(removed, added)
+	} else {
+		err = cmp.Or(source.tree.checkLines(removed), dest.tree.checkLines(added))
+	}
+	if err != nil {
+		return "", err
+	}
 	from, to = e.name(source.place), e.name(dest.place)
 	action := editAction("move", to, fmt.Sprintf("rename from %s\nrename to %s\n", from, to))
 	action.Detail["from"] = from
 	if err := e.record(ctx, action); err != nil {
 		return "", err
 	}
-	source.tree.apply(gittree.Change{Path: source.Path, Deleted: true})
-	dest.tree.apply(gittree.Change{Path: dest.Path, Mode: source.Mode, Content: content})
+	source.tree.apply(removed)
+	dest.tree.apply(added)
 	e.version++
 	return fmt.Sprintf("Moved %s to %s.\n", from, to), nil
 }
@@ -139,14 +149,15 @@ func (e *Editor) Delete(ctx context.Context, name string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	if err := e.checkRoom(0, file); err != nil {
+	change := gittree.Change{Path: file.Path, Deleted: true}
+	if err := cmp.Or(e.checkRoom(0, file), file.tree.checkLines(change)); err != nil {
 		return "", err
 	}
 	name = e.name(file.place)
 	if err := e.record(ctx, editAction("delete", name, diff(name, "/dev/null", before, nil))); err != nil {
 		return "", err
 	}
-	file.tree.apply(gittree.Change{Path: file.Path, Deleted: true})
+	file.tree.apply(change)
 	e.version++
 	return fmt.Sprintf("Deleted %s.\n", name), nil
 }
@@ -175,13 +186,14 @@ func (e *Editor) put(ctx context.Context, operation string, file target, before,
 	if len(after) > MaxFileBytes {
 		return fmt.Errorf("%s can't be written: %w", name, errTooLarge)
 	}
-	if err := e.checkRoom(len(after), file); err != nil {
+	change := gittree.Change{Path: file.Path, Mode: mode, Content: after}
+	if err := cmp.Or(e.checkRoom(len(after), file), file.tree.checkLines(change)); err != nil {
 		return err
 	}
 	if err := e.record(ctx, editAction(operation, name, diff(oldName, name, before, after))); err != nil {
 		return err
 	}
-	file.tree.apply(gittree.Change{Path: file.Path, Mode: mode, Content: after})
+	file.tree.apply(change)
 	e.version++
 	return nil
 }
@@ -196,25 +208,6 @@ func newMode(file target, content []byte) gittree.Mode {
 		return gittree.Executable
 	}
 	return gittree.Regular
-}
-
-var errNoRoom = fmt.Errorf("a run may change at most %d files and %d MiB, scratch files included; make a smaller change", MaxChangedFiles, MaxChangedBytes>>20)
-
-// checkRoom checks the totals for a change that leaves size bytes in the given files.
-func (e *Editor) checkRoom(size int, files ...target) error {
-	changed := len(e.repo.changes) + len(e.scratch.changes)
-	size += e.repo.changedBytes() + e.scratch.changedBytes()
-	for _, file := range files {
-		change, ok := file.tree.changes[file.Path]
-		size -= len(change.Content)
-		if !ok {
-			changed++
-		}
-	}
-	if changed > MaxChangedFiles || size > MaxChangedBytes {
-		return errNoRoom
-	}
-	return nil
 }
 
 func editAction(operation, name, diff string) record.Action {

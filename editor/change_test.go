@@ -208,3 +208,21 @@ func TestLimits(t *testing.T) {
 	}
 	contains(t, s.refused(t, "write", "c", ""), "smaller change")
 }
+
+func TestChangedLinesAreLimited(t *testing.T) {
+	lines := func(count int) string { return strings.Repeat("a line\n", count) }
+	s := open(t, files{"long": lines(editor.MaxChangedLines+1) + "end\n"})
+	const refusal = "at most 100000 lines"
+	contains(t, s.refused(t, "delete", "long"), refusal)
+	contains(t, s.refused(t, "move", "long", "moved"), refusal)
+	contains(t, s.refused(t, "write", "long", ""), refusal)
+	s.ok(t, "edit", "long", "end", "the end")
+	s.ok(t, "write", "new", lines(editor.MaxChangedLines-2))
+	contains(t, s.refused(t, "write", "more", lines(1)), refusal)
+	s.ok(t, "write", "/scratch/more", lines(1))
+	contains(t, s.refused(t, "move", "/scratch/more", "more"), refusal)
+	err := s.Adopt(t.Context(), []gittree.Change{{Path: "generated", Mode: gittree.Regular, Content: []byte(lines(1))}})
+	contains(t, fmt.Sprint(err), refusal)
+	s.ok(t, "delete", "new")
+	s.ok(t, "write", "more", lines(1))
+}

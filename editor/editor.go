@@ -27,6 +27,8 @@ const (
 	MaxFileBytes    = 16 << 20
 	MaxChangedBytes = 32 << 20
 	MaxChangedFiles = 1000
+	// MaxChangedLines leaves room for a lock file or generated code.
+	MaxChangedLines = 100_000
 )
 
 // Config says what an Editor works on.

@@ -16,7 +16,7 @@ func (e *Editor) Adopt(ctx context.Context, outputs []gittree.Change) error {
 	if e.locked != nil {
 		return e.locked
 	}
-	trial := &tree{disk: e.repo.disk, base: e.repo.base, live: slices.Clone(e.repo.live), changes: maps.Clone(e.repo.changes)}
+	trial := &tree{disk: e.repo.disk, base: e.repo.base, live: slices.Clone(e.repo.live), changes: maps.Clone(e.repo.changes), lines: map[string]int{}}
 	// Deletions first, so that a name which only changes its case is free.
 	outputs = slices.Concat(
 		slices.DeleteFunc(slices.Clone(outputs), func(c gittree.Change) bool { return !c.Deleted }),
@@ -32,6 +32,9 @@ func (e *Editor) Adopt(ctx context.Context, outputs []gittree.Change) error {
 	}
 	if trial.changedBytes()+e.scratch.changedBytes() > MaxChangedBytes {
 		return errNoRoom
+	}
+	if err := e.repo.checkLines(outputs...); err != nil {
+		return err
 	}
 
 	for _, output := range outputs {

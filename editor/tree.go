@@ -29,13 +29,15 @@ type tree struct {
 	disk       *os.Root
 	base, live []gittree.Entry
 	changes    map[string]gittree.Change
+	// lines counts, by path, those that differ from the base.
+	lines map[string]int
 	// linked are the entries that lie on linkedDisk, and submodules the folders that they fill.
 	linked, submodules map[string]bool
 	linkedDisk         *os.Root
 }
 
 func newTree(disk *os.Root, base []gittree.Entry) *tree {
-	return &tree{disk: disk, base: base, live: slices.Clone(base), changes: map[string]gittree.Change{}}
+	return &tree{disk: disk, base: base, live: slices.Clone(base), changes: map[string]gittree.Change{}, lines: map[string]int{}}
 }
 
 func find(entries []gittree.Entry, name string) (int, bool) {
@@ -112,8 +114,9 @@ func (t *tree) apply(change gittree.Change) {
 	}
 	if t.equalsBase(change) {
 		delete(t.changes, change.Path)
+		delete(t.lines, change.Path)
 	} else {
-		t.changes[change.Path] = change
+		t.changes[change.Path], t.lines[change.Path] = change, t.linesChangedBy(change)
 	}
 }
 
