@@ -3,11 +3,14 @@ package jobs
 import (
 	"context"
 	"errors"
+	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/jackc/pgx/v5"
 
 	"github.com/draftproof/draftproof/internal/command"
+	"github.com/draftproof/draftproof/internal/record"
 	"github.com/draftproof/draftproof/internal/report"
 	"github.com/draftproof/draftproof/internal/store"
 )
@@ -91,11 +94,35 @@ func (d *delivery) obey(ctx context.Context, verb command.Verb) error {
 
 // askInTurn says so if a review has to wait: unlike a comment, it gets no reaction.
 func (d *delivery) askInTurn(ctx context.Context, kind store.Kind) error {
+	waiting, err := store.New(d.DB).WaitingRequests(ctx, d.event.Repository.ID, d.issue)
+	if err != nil {
+		return err
+	}
+	if len(waiting) >= maxWaiting && !slices.ContainsFunc(waiting, func(r store.Request) bool { return r.Delivery == d.guid }) {
+		return d.refuseToQueue(ctx, kind, waiting[0])
+	}
 	waits, err := d.ask(ctx, kind)
 	if err != nil || !waits || d.event.Kind != store.Reviewed {
 		return err
 	}
 	return d.note(ctx, "A run is at work, and this review is next.", "")
+}
+
+// maxWaiting is how many requests may wait behind an issue's run. It fits a review with a command in each of its threads.
+const maxWaiting = 100
+
+// refuseToQueue answers with one comment for as long as the same request is first in line.
+func (d *delivery) refuseToQueue(ctx context.Context, kind store.Kind, first store.Request) error {
+	reason := fmt.Sprintf("%d requests are waiting here already, so further ones are dropped.", maxWaiting)
+	err := d.record(ctx, record.Action{
+		Name: record.RequestQueued, Outcome: record.Refused, Detail: map[string]any{"delivery": d.guid, "kind": kind, "reason": reason},
+	})
+	if err != nil {
+		return err
+	}
+	note := report.Note(reason, "Ask again once they have been dealt with, or comment `/draftproof stop` first.")
+	_, err = d.repo.PutComment(ctx, d.place(), fmt.Sprint("draftproof-full-", first.ID), 0, note)
+	return d.givingUpOnRefusal(err, "cannot answer", d.scope())
 }
 
 func (d *delivery) retry(ctx context.Context) error {

@@ -15,6 +15,9 @@ import (
 	"github.com/draftproof/draftproof/internal/store"
 )
 
+// maxRefusalsTold is how many people a day one issue tells that they may not ask, so that many accounts cannot flood it either.
+const maxRefusalsTold = 5
+
 // serves is false for the accounts of strangers: anyone can install a public App. They get no token.
 func (w *Workers) serves(ctx context.Context, repository string) (bool, error) {
 	identity, err := w.App.Identity(ctx)
@@ -80,6 +83,10 @@ func (d *delivery) turnAway(ctx context.Context, kind store.Kind, tell bool, ref
 		if err != nil {
 			return err
 		}
+		others, err := queries.PeopleRefusedToday(ctx, event.Repository.ID, d.issue)
+		if err != nil {
+			return err
+		}
 		run, err := queries.InsertRefusedRun(ctx, store.InsertRefusedRunParams{
 			InstallationID: event.Installation.ID, RepositoryID: event.Repository.ID, Repository: event.Repository.FullName,
 			Issue: d.issue, PullNumber: event.PullNumber(), Kind: kind, Requester: event.Sender.Login, Delivery: d.guid,
@@ -90,6 +97,6 @@ func (d *delivery) turnAway(ctx context.Context, kind store.Kind, tell bool, ref
 		} else if err != nil {
 			return err
 		}
-		return d.announceEnd(ctx, tx, run, refusal.Remedy, tell && !told)
+		return d.announceEnd(ctx, tx, run, refusal.Remedy, tell && !told && others < maxRefusalsTold)
 	})
 }

@@ -183,6 +183,18 @@ func (q *Queries) Labeller(ctx context.Context, repositoryID int64, issue int, r
 	return requester, err
 }
 
+const peopleRefusedToday = `-- name: PeopleRefusedToday :one
+SELECT count(DISTINCT requester) FROM runs
+WHERE repository_id = $1 AND issue = $2 AND state = 'refused' AND epoch = 0 AND created_at > now() - interval '1 day'
+`
+
+func (q *Queries) PeopleRefusedToday(ctx context.Context, repositoryID int64, issue int) (int64, error) {
+	row := q.db.QueryRow(ctx, peopleRefusedToday, repositoryID, issue)
+	var count int64
+	err := row.Scan(&count)
+	return count, err
+}
+
 const saveStop = `-- name: SaveStop :exec
 INSERT INTO stops (repository_id, issue, asked_before, reason) VALUES ($1, $2, $3, $4)
 ON CONFLICT (repository_id, issue) DO UPDATE SET asked_before = excluded.asked_before, reason = excluded.reason

@@ -61,3 +61,7 @@ WHERE stops.asked_before < excluded.asked_before;
 
 -- name: StopSince :one
 SELECT reason FROM stops WHERE repository_id = $1 AND issue = $2 AND asked_before > $3;
+
+-- name: PeopleRefusedToday :one
+SELECT count(DISTINCT requester) FROM runs
+WHERE repository_id = $1 AND issue = $2 AND state = 'refused' AND epoch = 0 AND created_at > now() - interval '1 day';
