@@ -13,7 +13,7 @@ var (
 	option     = regexp.MustCompile("^`?" + dashes + `[a-z]`)
 	baseOption = regexp.MustCompile("^`?" + dashes + "(?i:base)(?: ?= ?| )[`'\"]?(\\S+?)[`'\"]?[.,]?(?: (.*))?$")
 	// notInBranch is what git allows in no branch's name.
-	notInBranch = regexp.MustCompile(`[\pC~^:?*\[\\` + "`" + `]|\.\.|//|@\{|^[-/]|(^|/)\.|/$`)
+	notInBranch = regexp.MustCompile(`[\pC~^:?*\[\\` + "`" + `]|\.\.|//|@\{|^[-/]|(^|/)\.|(/|\.|\.lock)$|\.lock/`)
 )
 
 const maxBranchBytes = 255

@@ -53,7 +53,15 @@ var hostile = rapid.Custom(func(t *rapid.T) string {
 	return strings.Join(rapid.SliceOfN(piece, rapid.IntRange(0, 25).Draw(t, "pieces"), 40).Draw(t, "text"), "")
 })
 
-var limit = rapid.OneOf(rapid.Just(1<<20), rapid.IntRange(-1, 200))
+// ample is a limit that no test reaches.
+const ample = 1 << 20
+
+// failer is the test of a property or of a fuzz target.
+type failer interface {
+	Fatalf(format string, args ...any)
+}
+
+var limit = rapid.OneOf(rapid.Just(ample), rapid.IntRange(-1, 200))
 
 func checkCharacters(out string) error {
 	if !utf8.ValidString(out) {

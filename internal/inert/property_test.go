@@ -23,78 +23,87 @@ func TestMain(m *testing.M) {
 const nextParagraph = "<p>next</p>\n"
 
 func TestProseIsInert(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		maxBytes := limit.Draw(t, "maxBytes")
-		out := inert.Prose(hostile.Draw(t, "s"), maxBytes)
-		p := render(out + "\n\nnext")
-		if err := errors.Join(checkRaw(out, maxBytes), p.check("List", "ListItem", "TextBlock", "CodeSpan", "FencedCodeBlock")); err != nil {
-			t.Fatalf("%q: %v", out, err)
-		}
-		if !strings.HasSuffix(p.html, nextParagraph) {
-			t.Fatalf("%q swallows what follows it", out)
-		}
-	})
+	rapid.Check(t, func(t *rapid.T) { checkProse(t, hostile.Draw(t, "s"), limit.Draw(t, "maxBytes")) })
+}
+
+func checkProse(t failer, s string, maxBytes int) {
+	out := inert.Prose(s, maxBytes)
+	p := render(out + "\n\nnext")
+	if err := errors.Join(checkRaw(out, maxBytes), p.check("List", "ListItem", "TextBlock", "CodeSpan", "FencedCodeBlock")); err != nil {
+		t.Fatalf("%q: %v", out, err)
+	}
+	if !strings.HasSuffix(p.html, nextParagraph) {
+		t.Fatalf("%q swallows what follows it", out)
+	}
 }
 
 func TestLineAndCodeAreInertAndStayInTheirCell(t *testing.T) {
 	for name, f := range map[string]func(string, int) string{"Line": inert.Line, "Code": inert.Code} {
 		t.Run(name, rapid.MakeCheck(func(t *rapid.T) {
 			maxBytes := limit.Draw(t, "maxBytes")
-			out := f(hostile.Draw(t, "s"), maxBytes)
-			alone, table := render(out), render("| a | b |\n|---|---|\n| "+out+" | next |")
-			err := errors.Join(checkRaw(out, maxBytes), alone.check("CodeSpan"), table.check("CodeSpan", "Table", "TableHeader", "TableRow", "TableCell"))
-			if err != nil {
-				t.Fatalf("%q: %v", out, err)
-			}
-			if table.kinds["TableCell"] != 4 || !strings.Contains(table.html, "<td>next</td>\n</tr>") {
-				t.Fatalf("%q leaves its cell", out)
-			}
-			if name == "Code" && out != "" && (alone.kinds["CodeSpan"] != 1 || strings.Join(alone.prose, "") != "\n") {
-				t.Fatalf("%q is not one code span", out)
-			}
+			checkInCell(t, name, f(hostile.Draw(t, "s"), maxBytes), maxBytes)
 		}))
+	}
+}
+
+func checkInCell(t failer, name, out string, maxBytes int) {
+	alone, table := render(out), render("| a | b |\n|---|---|\n| "+out+" | next |")
+	err := errors.Join(checkRaw(out, maxBytes), alone.check("CodeSpan"), table.check("CodeSpan", "Table", "TableHeader", "TableRow", "TableCell"))
+	if err != nil {
+		t.Fatalf("%q: %v", out, err)
+	}
+	if table.kinds["TableCell"] != 4 || !strings.Contains(table.html, "<td>next</td>\n</tr>") {
+		t.Fatalf("%q leaves its cell", out)
+	}
+	if name == "Code" && out != "" && (alone.kinds["CodeSpan"] != 1 || strings.Join(alone.prose, "") != "\n") {
+		t.Fatalf("%q is not one code span", out)
 	}
 }
 
 func TestBlockIsOneClosedFence(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		maxBytes := limit.Draw(t, "maxBytes")
 		lang := rapid.SampledFrom([]string{"", "diff", "mermaid", "a`\n@b"}).Draw(t, "lang")
-		out := inert.Block(lang, hostile.Draw(t, "s"), maxBytes)
-		p := render(out + "\nnext")
-		if err := errors.Join(checkRaw(out, maxBytes), p.check("FencedCodeBlock")); err != nil {
-			t.Fatalf("%q: %v", out, err)
-		}
-		if out != "" && p.kinds["FencedCodeBlock"] != 1 || p.kinds["Paragraph"] != 1 || !strings.HasSuffix(p.html, nextParagraph) {
-			t.Fatalf("%q is not one closed fence", out)
-		}
-		if strings.Contains(out, strings.Repeat("`", 80)) {
-			t.Fatalf("%q has more backticks in a row than GitHub counts", out)
-		}
+		checkBlock(t, lang, hostile.Draw(t, "s"), limit.Draw(t, "maxBytes"))
 	})
+}
+
+func checkBlock(t failer, lang, s string, maxBytes int) {
+	out := inert.Block(lang, s, maxBytes)
+	p := render(out + "\nnext")
+	if err := errors.Join(checkRaw(out, maxBytes), p.check("FencedCodeBlock")); err != nil {
+		t.Fatalf("%q: %v", out, err)
+	}
+	if out != "" && p.kinds["FencedCodeBlock"] != 1 || p.kinds["Paragraph"] != 1 || !strings.HasSuffix(p.html, nextParagraph) {
+		t.Fatalf("%q is not one closed fence", out)
+	}
+	if strings.Contains(out, strings.Repeat("`", 80)) {
+		t.Fatalf("%q has more backticks in a row than GitHub counts", out)
+	}
 }
 
 func TestPlainIsInert(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		maxBytes := limit.Draw(t, "maxBytes")
-		out := inert.Plain(hostile.Draw(t, "s"), maxBytes)
-		if err := checkRaw(out, maxBytes); err != nil || actsWhenRendered.MatchString(out) {
-			t.Fatalf("%q is live: %v", out, err)
-		}
-	})
+	rapid.Check(t, func(t *rapid.T) { checkPlain(t, hostile.Draw(t, "s"), limit.Draw(t, "maxBytes")) })
+}
+
+func checkPlain(t failer, s string, maxBytes int) {
+	out := inert.Plain(s, maxBytes)
+	if err := checkRaw(out, maxBytes); err != nil || actsWhenRendered.MatchString(out) {
+		t.Fatalf("%q is live: %v", out, err)
+	}
 }
 
 func TestTerminalAndSlackAreInert(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		s := hostile.Draw(t, "s")
-		slack := inert.Slack(s)
-		if err := errors.Join(checkCharacters(inert.Terminal(s)), checkCharacters(slack)); err != nil {
-			t.Fatal(err)
-		}
-		if strings.ContainsAny(slack, "<>") || strings.Contains(slack, "example.com") || actsWhenRendered.MatchString(slack) {
-			t.Fatalf("%q is live in Slack", slack)
-		}
-	})
+	rapid.Check(t, func(t *rapid.T) { checkTerminalAndSlack(t, hostile.Draw(t, "s")) })
+}
+
+func checkTerminalAndSlack(t failer, s string) {
+	slack := inert.Slack(s)
+	if err := errors.Join(checkCharacters(inert.Terminal(s)), checkCharacters(slack)); err != nil {
+		t.Fatalf("%v", err)
+	}
+	if strings.ContainsAny(slack, "<>") || strings.Contains(slack, "example.com") || actsWhenRendered.MatchString(slack) {
+		t.Fatalf("%q is live in Slack", slack)
+	}
 }
 
 func TestLineRendersAsItsText(t *testing.T) {
@@ -121,10 +130,13 @@ func TestVisibleKeepsAWordExactlyIfItIsRendered(t *testing.T) {
 }
 
 func TestVisibleTakesAnyText(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		got := inert.Visible(hostile.Draw(t, "s"))
-		if err := checkCharacters(strings.ReplaceAll(got, "\r", "\n")); err != nil || strings.ContainsAny(got, "\u200b\U000e0041") {
-			t.Fatalf("%q: %v", got, err)
-		}
-	})
+	rapid.Check(t, func(t *rapid.T) { checkVisible(t, hostile.Draw(t, "s")) })
+}
+
+func checkVisible(t failer, s string) string {
+	got := inert.Visible(s)
+	if err := checkCharacters(strings.ReplaceAll(got, "\r", "\n")); err != nil || strings.ContainsAny(got, "\u200b\U000e0041") {
+		t.Fatalf("%q: %v", got, err)
+	}
+	return got
 }

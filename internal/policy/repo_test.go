@@ -173,15 +173,11 @@ func TestRepoFileErrors(t *testing.T) {
 }
 
 func TestLimitsOnFiles(t *testing.T) {
-	laughs := "a0: &a0 [x, x, x, x]\n"
-	for i := range 20 {
-		laughs += fmt.Sprintf("a%d: &a%[1]d [*a%d, *a%[2]d, *a%[2]d, *a%[2]d]\n", i+1, i)
-	}
 	wantRepoErrors(t, map[string]string{
-		strings.Repeat("#", maxRepoFileBytes+1): "larger than 64 KiB",
-		"test: " + strings.Repeat("[", 10_000):  "nest it less deeply",
-		"test: &a [*a]":                         "refers to itself",
-		laughs:                                  "too many values",
+		strings.Repeat("#", maxRepoFileBytes+1):                   "larger than 64 KiB",
+		"test: " + strings.Repeat("[", 10_000):                    "nest it less deeply",
+		"test: &a [*a]":                                           "refers to itself",
+		billionLaughs():                                           "too many values",
 		"protect: [" + strings.Repeat("a,", maxListItems+1) + "]": "keep it to 200",
 		"protect: " + strings.Repeat("a", maxGlobBytes+1):         "longer than 256 bytes",
 		"protect: x" + strings.Repeat("{a,b}", 7):                 "64 combinations",

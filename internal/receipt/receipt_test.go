@@ -47,8 +47,9 @@ type issuer struct {
 	facts receipt.Receipt
 }
 
-func newIssuer() issuer {
-	secret := ledger.NewKey()
+func newIssuer() issuer { return issuerWith(ledger.NewKey()) }
+
+func issuerWith(secret string) issuer {
 	signer := must(note.NewSigner(secret))
 	checkpoint := must(note.Sign(&note.Note{Text: fmt.Sprintf("draftproof/test\n40\n%s\n", tlog.RecordHash(nil))}, signer))
 	return issuer{must(ledger.OpenKeys("", secret)), receipt.Receipt{
