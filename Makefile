@@ -3,7 +3,7 @@ SQLC          := go run github.com/sqlc-dev/sqlc/cmd/sqlc@v1.31.1
 
 export PATH := $(PATH):$(CURDIR)/bin/gradle/bin
 
-.PHONY: build demo run test test-toolchains contract lint bench generate requirements
+.PHONY: build demo run test test-toolchains contract fuzz lint bench generate requirements
 
 build: requirements
 	@echo "Building bin/draftproof. The first build takes a few minutes."
@@ -30,6 +30,11 @@ test-toolchains: requirements
 contract: requirements
 	go test -tags contract ./app ./internal/fakehub/... ./internal/poll ./webhooks
 	go test -tags contract ./cmd/draftproof -run 'LabelGives|CIIsHeld|FilesArrive|LostReply|OpenDraft|LabellerSaw'
+
+# Go's fuzzer takes no seed, so no two runs are alike. FUZZTIME is the time for each target.
+fuzz: requirements
+	@scripts/require gcc
+	@scripts/fuzz
 
 lint:
 	@scripts/require go gcc shellcheck npm python3 java
