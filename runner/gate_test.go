@@ -22,17 +22,27 @@ func wrapBubblewrap(t *testing.T, script string) string {
 	return bin + ":" + os.Getenv("PATH")
 }
 
-func TestNothingRunsIfTheServiceDiesDuringTheMounts(t *testing.T) {
+// heldSandbox is a service whose sandbox stays among its mounts until held is closed.
+type heldSandbox struct {
+	service *exec.Cmd
+	dir     string
+	held    *os.File
+	pidfds  []int
+}
+
+func holdSandbox(t *testing.T) heldSandbox {
+	t.Helper()
+	dir := tempDir(t)
 	mark, fifo := rand.Text(), filepath.Join(tempDir(t), "fifo")
 	must(t, unix.Mkfifo(fifo, 0o644), os.Chmod(fifo, 0o644))
 	// Init stays among its mounts for as long as the file that it copies has not ended.
 	path := wrapBubblewrap(t, fmt.Sprintf(`case "$*" in *%s*) exec $bwrap --file 0 /held "$@" <%s; esac`, mark, fifo))
-	service := exec.CommandContext(t.Context(), "/proc/self/exe", tempDir(t), mark)
+	service := exec.CommandContext(t.Context(), "/proc/self/exe", dir, mark)
 	service.Env = append(os.Environ(), roleVariable+"=silent-service", "PATH="+path)
 	must(t, service.Start())
 	held, err := os.OpenFile(fifo, os.O_WRONLY, 0)
 	must(t, err)
-	defer held.Close()
+	t.Cleanup(func() { held.Close() })
 	_, err = held.Write(make([]byte, 2<<20)) // more than a pipe holds, so init is reading
 	must(t, err)
 
@@ -44,14 +54,59 @@ func TestNothingRunsIfTheServiceDiesDuringTheMounts(t *testing.T) {
 		}
 	}
 	wantEqual(t, len(pidfds), 3) // the service, bwrap and init
-	must(t, service.Process.Kill())
-	wantError(t, service.Wait(), "killed")
-	must(t, held.Close())
-	for _, pidfd := range pidfds {
-		if !await(pidfd, unix.POLLIN, 10*time.Second) {
-			t.Fatal("the sandbox outlived the service")
+	return heldSandbox{service, dir, held, pidfds}
+}
+
+func (h heldSandbox) killService(t *testing.T) {
+	t.Helper()
+	must(t, h.service.Process.Kill())
+	wantError(t, h.service.Wait(), "killed")
+}
+
+// await fails unless the number of processes left falls to the given one.
+func (h heldSandbox) await(t *testing.T, left int) {
+	t.Helper()
+	for deadline := time.Now().Add(10 * time.Second); ; {
+		var alive []unix.PollFd
+		for _, pidfd := range h.pidfds {
+			if !await(pidfd, unix.POLLIN, 0) {
+				alive = append(alive, unix.PollFd{Fd: int32(pidfd), Events: unix.POLLIN})
+			}
 		}
+		if len(alive) == left {
+			return
+		}
+		if len(alive) < left || time.Now().After(deadline) {
+			t.Fatalf("%d processes are left, want %d", len(alive), left)
+		}
+		_, _ = unix.Poll(alive, 1000) // the next round tells what happened
 	}
+}
+
+func TestNothingRunsIfTheServiceDiesDuringTheMounts(t *testing.T) {
+	sandbox := holdSandbox(t)
+	sandbox.killService(t)
+	sandbox.await(t, 1)
+	must(t, sandbox.held.Close())
+	sandbox.await(t, 0)
+}
+
+func TestTheNextStartEndsOnlyItsOwnOrphans(t *testing.T) {
+	sandbox := holdSandbox(t)
+	restart := func() {
+		_, err := New(t.Context(), Config{Dir: sandbox.dir})
+		must(t, err)
+	}
+	restart()
+	sandbox.await(t, 3)
+
+	sandbox.killService(t)
+	sandbox.await(t, 1)
+	newRunner(t)
+	sandbox.await(t, 1)
+
+	restart()
+	sandbox.await(t, 0)
 }
 
 func TestABubblewrapKilledBeforeItsFirstWordLeavesNothing(t *testing.T) {

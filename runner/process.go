@@ -10,6 +10,7 @@ import (
 	"math"
 	"os"
 	"os/exec"
+	"slices"
 	"syscall"
 	"time"
 
@@ -120,7 +121,7 @@ func (s *sandbox) start(call *invocation, abort context.CancelCauseFunc) (*exec.
 	}
 	bwrap := &exec.Cmd{
 		Path:        s.runner.bwrap,
-		Args:        append([]string{"bwrap"}, arguments...),
+		Args:        slices.Concat([]string{"bwrap"}, s.runner.label(), arguments),
 		Env:         []string{}, // nil would inherit ours, for the command to read in /proc/1/environ
 		Dir:         "/",
 		Stdout:      &s.output,

@@ -45,7 +45,8 @@ type Runner struct {
 	upstream   func(*url.URL) (*url.URL, error)
 }
 
-// New checks that a sandbox can start. If not, the error names the cause and the remedy.
+// New ends what a killed service left running, and checks that a sandbox can start.
+// If not, the error names the cause and the remedy.
 func New(ctx context.Context, config Config) (*Runner, error) {
 	r := &Runner{
 		uid:      os.Geteuid(),
@@ -66,6 +67,7 @@ func New(ctx context.Context, config Config) (*Runner, error) {
 	if r.emptyLayer, err = makeEmptyLayer(config.Dir); err != nil {
 		return nil, fmt.Errorf("prepare the sandbox's folder: %w", err)
 	}
+	r.endOrphans()
 	if err := r.probe(ctx); err != nil {
 		return nil, err
 	}
