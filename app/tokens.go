@@ -79,11 +79,12 @@ func (a *access) do(ctx context.Context, attempt func(session) error) error {
 				return err
 			}
 			err = attempt(a.session(token))
-			if err == nil {
+			switch {
+			case err == nil:
 				token.worked.Store(true)
-			} else if hasStatus(err, http.StatusUnauthorized) && !token.mayBeUnknown() {
+			case hasStatus(err, http.StatusUnauthorized) && !token.mayBeUnknown():
 				token.rejected.Store(true)
-			} else if isLag(err) {
+			case isLag(err):
 				return asLag(err)
 			}
 			return err
