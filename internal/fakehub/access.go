@@ -3,9 +3,7 @@ package fakehub
 import (
 	"fmt"
 	"net/http"
-	"slices"
 	"strings"
-	"time"
 )
 
 const (
@@ -18,15 +16,11 @@ func suspended() reply { return failure(http.StatusForbidden, "This installation
 // withToken admits a live installation token.
 func withToken(next handler) handler {
 	return func(c *call) reply {
-		value := credential(c.request)
-		index := slices.IndexFunc(c.hub.tokens, func(t *token) bool { return t.Value == value })
-		if index >= 0 {
-			c.token = c.hub.tokens[index]
-		}
-		switch t := c.token; {
-		case t == nil, t.Revoked, time.Now().After(t.expiresAt), t.installation.deleted:
+		c.token = c.hub.tokensByValue[credential(c.request)]
+		switch {
+		case !c.admitted && !c.token.live():
 			return failure(http.StatusUnauthorized, "Bad credentials")
-		case t.installation.suspended():
+		case c.token.installation.suspended():
 			return suspended()
 		}
 		return next(c)

@@ -12,13 +12,22 @@ func (h *Hub) locked(f func()) {
 // queued go out after the lock is released, so a receiver may call back.
 func (h *Hub) change(f func()) {
 	var outbox []Delivery
+	var courier func(Delivery, func() int)
 	h.locked(func() {
 		f()
-		outbox, h.outbox = h.outbox, nil
+		outbox, h.outbox, courier = h.outbox, nil, h.courier
 		close(h.changed)
 		h.changed = make(chan struct{})
 	})
-	if len(outbox) > 0 {
+	if courier != nil {
+		for _, delivery := range outbox {
+			courier(delivery, func() int {
+				attempt := []Delivery{delivery}
+				h.deliver(attempt)
+				return attempt[0].Status
+			})
+		}
+	} else if len(outbox) > 0 {
 		h.deliver(outbox)
 	}
 }

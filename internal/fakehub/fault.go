@@ -22,6 +22,8 @@ type Fault struct {
 	// Hook runs first, and may block or use the hub. With no Status and no
 	// AfterEffect, the request is then answered as usual.
 	Hook func()
+	// Late makes the request fail at once, and take effect all the same when Late returns. It is listed only then.
+	Late func()
 }
 
 // Inject queues a fault. A request meets only the oldest one that matches it.
@@ -35,20 +37,34 @@ func (h *Hub) Inject(fault Fault) {
 	h.locked(func() { h.faults = append(h.faults, &fault) })
 }
 
-func (h *Hub) takeFault(operation string) *Fault {
+// Spoil has choose give the fault, or nil, for each request that meets no injected one. It must not use the hub.
+func (h *Hub) Spoil(choose func(Request) *Fault) { h.locked(func() { h.spoil = choose }) }
+
+func (h *Hub) takeFault(request Request) *Fault {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	for _, fault := range h.faults {
-		if fault.Times != 0 && (fault.Operation == "" || fault.Operation == operation) {
+		if fault.Times != 0 && (fault.Operation == "" || fault.Operation == request.Operation) {
 			fault.Times--
 			return fault
 		}
 	}
-	return nil
+	if h.spoil == nil {
+		return nil
+	}
+	return h.spoil(request)
+}
+
+func (c *call) runLate(wait func(), handle handler, request Request) {
+	wait()
+	c.hub.change(func() {
+		request.Served = !c.hub.closed && c.run(handle).succeeded()
+		c.hub.requests = append(c.hub.requests, request)
+	})
 }
 
 func (f *Fault) fails() bool {
-	return f != nil && (f.Status != 0 || f.AfterEffect || f.Hook == nil)
+	return f != nil && (f.Status != 0 || f.AfterEffect || f.Late != nil || f.Hook == nil)
 }
 
 func (f *Fault) reply() reply {

@@ -14,7 +14,10 @@ func TestFaultsStrikeInOrder(t *testing.T) {
 	w.get(repoAPI).want(429)
 	w.get(repoAPI).want(0)
 	w.get(repoAPI).want(200)
-	equal(t, w.hub.Requests()[3:5], []Request{{"GET", repoAPI, "repos/get", 429, w.token, false}, {"GET", repoAPI, "repos/get", 0, w.token, false}})
+	for n, status := range []int{429, 0} {
+		got := w.hub.Requests()[3+n]
+		equal(t, got, Request{Method: "GET", Path: repoAPI, Operation: "repos/get", Status: status, Token: w.token, RepositoryID: got.RepositoryID, Arrived: got.Arrived})
+	}
 
 	w.hub.Inject(Fault{Times: -1, Status: 503})
 	w.get(repoAPI).want(503)
@@ -37,6 +40,19 @@ func TestFaultBeforeOrAfterTheEffect(t *testing.T) {
 		w.post(repoAPI+"/issues/1/comments", object{"body": "Hello"}).want(c.fault.Status)
 		equal(t, len(issue.Comments()), c.comments)
 	}
+}
+
+func TestALateWriteOutlivesItsToken(t *testing.T) {
+	w := newWorld(t)
+	issue, release := must(w.repo.OpenIssue("outsider", "Bug", "")), make(chan struct{})
+	w.hub.Spoil(func(Request) *Fault { return &Fault{Status: 504, Late: func() { <-release }} })
+	w.post(repoAPI+"/issues/1/comments", object{"body": "Hello"}).want(504)
+	w.hub.ExpireTokens()
+	equal(t, len(issue.Comments()), 0)
+	changed := w.hub.Changed()
+	close(release)
+	<-changed
+	equal(t, len(issue.Comments()), 1)
 }
 
 func TestHookMayBlockAndUseTheHub(t *testing.T) {

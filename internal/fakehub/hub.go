@@ -71,12 +71,15 @@ type Hub struct {
 	reposByID     map[int64]*Repo
 	reposByName   map[string]*Repo // lower case, former names included
 	tokens        []*token
+	tokensByValue map[string]*token
 	oauth         oauth
 	registrations registrations
 	logLinks      map[string]logLink    // by path
 	attachments   map[string]attachment // by id
 	faults        []*Fault
+	spoil         func(Request) *Fault
 	requests      []Request
+	courier       func(Delivery, func() int)
 	webhookURL    string
 	outbox        []Delivery
 	deliveries    []Delivery
@@ -133,6 +136,7 @@ func Start(config Config) (*Hub, error) {
 		webhooks:      &http.Transport{DisableKeepAlives: true},
 		changed:       make(chan struct{}),
 		lastID:        1 << 32, // past 32 bits, as GitHub's ids are
+		tokensByValue: map[string]*token{},
 		namedIDs:      map[string]int64{},
 		oauth:         oauth{codes: map[string]consent{}},
 		reposByID:     map[int64]*Repo{},
@@ -170,6 +174,13 @@ type Request struct {
 	Token string
 	// Write marks a REST write or a GraphQL mutation, refused or not. Minting and revoking a token are neither.
 	Write bool
+	// Body is kept for writes only.
+	Body string
+	// RepositoryID is 0 unless the token covers just one repository.
+	RepositoryID int64
+	Arrived      time.Time
+	// Served means that it was carried out with success, whatever the client was told.
+	Served bool
 }
 
 // Requests lists the requests in the order in which they were answered.

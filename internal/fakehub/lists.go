@@ -84,9 +84,11 @@ func listActivity(c *call) reply {
 	}))
 }
 
+const cursorPrefix = "v1_"
+
 // newestFirst answers with a page of a list that goes by a cursor. It reverses items in place.
 func newestFirst(c *call, cursor string, items []object) reply {
-	name := func(item object) string { return fmt.Sprint("v1_", item["id"]) }
+	name := func(item object) string { return fmt.Sprint(cursorPrefix, item["id"]) }
 	slices.Reverse(items)
 	items = items[1+slices.IndexFunc(items, func(item object) bool { return name(item) == c.query(cursor) }):]
 	size := int(min(cmp.Or(max(number(c.query("per_page")), 0), defaultPageSize), maxPageSize))
@@ -106,8 +108,11 @@ func nodeText(c *call, in graphQLRequest) reply {
 		return badQuery(err)
 	}
 	for _, repo := range c.hub.reposByID {
+		if !c.token.sees(repo) {
+			continue
+		}
 		for _, issue := range repo.issues {
-			if text := issue.textOf(node.ID); text != nil && !issue.gone && c.token.sees(repo) && c.token.may(issue.permission(), "read") {
+			if text := issue.textOf(node.ID); text != nil && !issue.gone && c.token.may(issue.permission(), "read") {
 				return found(object{"data": object{"node": text}})
 			}
 		}

@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"strconv"
 	"strings"
+	"time"
 )
 
 const (
@@ -23,6 +24,8 @@ type call struct {
 	args    []string // the values in the path
 	token   *token   // set by withToken
 	repo    *Repo    // set by inRepo
+	// admitted means that the token was live when the request came, however it has fared since.
+	admitted bool
 }
 
 func (h *Hub) serve(w http.ResponseWriter, r *http.Request) {
@@ -35,13 +38,13 @@ func (h *Hub) serve(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	route, args := h.match(r)
-	fault := h.takeFault(route.operation)
+	c := &call{hub: h, request: r, body: body, args: args}
+	request := c.describe(route.operation)
+	fault := h.takeFault(request)
 	if fault != nil && fault.Hook != nil {
 		fault.Hook()
 	}
 
-	c := &call{hub: h, request: r, body: body, args: args}
-	write := c.changesContent(route.operation)
 	var answer reply
 	var closed bool
 	h.change(func() {
@@ -50,11 +53,18 @@ func (h *Hub) serve(w http.ResponseWriter, r *http.Request) {
 		}
 		if !fault.fails() || fault.AfterEffect {
 			answer = c.run(route.handle)
+			request.Served = answer.succeeded()
 		}
 		if fault.fails() {
 			answer = fault.reply()
 		}
-		h.requests = append(h.requests, Request{r.Method, r.URL.Path, route.operation, answer.status, credential(r), write})
+		request.Status = answer.status
+		if fault != nil && fault.Late != nil {
+			c.admitted = h.tokensByValue[request.Token].live()
+			go c.runLate(fault.Late, route.handle, request)
+			return
+		}
+		h.requests = append(h.requests, request)
 	})
 	if answer.stream != nil {
 		answer.stream.ServeHTTP(w, r)
@@ -76,6 +86,25 @@ func (h *Hub) serve(w http.ResponseWriter, r *http.Request) {
 	w.WriteHeader(answer.status)
 	_, _ = w.Write(payload) // a client may leave at any time
 }
+
+// describe is the request as it arrives.
+func (c *call) describe(operation string) Request {
+	request := Request{
+		Method: c.request.Method, Path: c.request.URL.Path, Operation: operation,
+		Token: credential(c.request), Write: c.changesContent(operation), Arrived: time.Now(),
+	}
+	if request.Write {
+		request.Body = string(c.body)
+	}
+	c.hub.locked(func() {
+		if t := c.hub.tokensByValue[request.Token]; t != nil && len(t.RepositoryIDs) == 1 {
+			request.RepositoryID = t.RepositoryIDs[0]
+		}
+	})
+	return request
+}
+
+func (r reply) succeeded() bool { return r.status/100 == 2 }
 
 func (c *call) run(handle handler) reply {
 	if c.request.UserAgent() == "" {

@@ -96,7 +96,7 @@ func createToken(c *call) reply {
 		installation: installation,
 		expiresAt:    time.Now().Add(tokenLifetime).UTC().Truncate(time.Second),
 	}
-	h.tokens = append(h.tokens, t)
+	h.tokens, h.tokensByValue[t.Value] = append(h.tokens, t), t
 	minted := object{"token": t.Value, "expires_at": t.expiresAt, "permissions": t.granted(), "repository_selection": "all"}
 	if len(repositories) > 0 {
 		minted["repository_selection"], minted["repositories"] = "selected", repositories
@@ -116,6 +116,10 @@ func newTokenValue() string {
 func revokeToken(c *call) reply {
 	c.token.Revoked = true
 	return reply{status: http.StatusNoContent}
+}
+
+func (t *token) live() bool {
+	return t != nil && !t.Revoked && !time.Now().After(t.expiresAt) && !t.installation.deleted
 }
 
 func (t *token) granted() map[string]string {

@@ -29,6 +29,11 @@ type Delivery struct {
 // delivery is not its error and is not repeated.
 func (h *Hub) SetWebhookURL(url string) { h.locked(func() { h.webhookURL = url }) }
 
+// SetCourier hands each new webhook to carry, which may call send later, from anywhere and more than once.
+func (h *Hub) SetCourier(carry func(delivery Delivery, send func() (status int))) {
+	h.locked(func() { h.courier = carry })
+}
+
 // Deliveries lists the finished attempts, oldest first.
 func (h *Hub) Deliveries() []Delivery {
 	h.mu.Lock()

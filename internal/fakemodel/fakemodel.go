@@ -45,6 +45,7 @@ type Server struct {
 
 	mu       sync.Mutex
 	turns    []Turn
+	director Director
 	faults   []Fault
 	requests []Request
 }
@@ -86,6 +87,16 @@ func (s *Server) Script(turns ...Turn) {
 	s.turns = turns
 }
 
+// Director gives the script and the fault for one request, which asks for the turn of that index.
+type Director func(body []byte, turn int) ([]Turn, Fault)
+
+// Direct puts a director in the place of the script, so that runs at the same time can go different ways.
+func (s *Server) Direct(director Director) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.director = director
+}
+
 // Inject spoils the next answers, after those that earlier faults spoil.
 func (s *Server) Inject(fault Fault) {
 	s.mu.Lock()
@@ -110,12 +121,12 @@ func (s *Server) handler(p protocol) http.HandlerFunc {
 			refuse(w, Fault{Status: http.StatusRequestEntityTooLarge, Message: err.Error()})
 			return
 		}
-		turns, fault := s.receive(Request{body, r.Header.Clone()})
+		number, err := turnNumber(p, body)
+		turns, fault := s.receive(Request{body, r.Header.Clone()}, number)
 		if fault.Status != 0 {
 			refuse(w, fault)
 			return
 		}
-		number, err := turnNumber(p, body)
 		if err == nil && number >= len(turns) {
 			err = fmt.Errorf("the script has %d turns, and this request asks for turn %d", len(turns), number+1)
 		}
@@ -131,10 +142,13 @@ func (s *Server) handler(p protocol) http.HandlerFunc {
 	}
 }
 
-func (s *Server) receive(request Request) (turns []Turn, fault Fault) {
+func (s *Server) receive(request Request, turn int) (turns []Turn, fault Fault) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.requests = append(s.requests, request)
+	if s.director != nil {
+		return s.director(request.Body, turn)
+	}
 	if len(s.faults) > 0 {
 		fault = s.faults[0]
 		if s.faults[0].Times--; s.faults[0].Times <= 0 {
