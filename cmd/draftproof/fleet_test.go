@@ -111,10 +111,9 @@ func (f *fleet) newMember(role string, number int) *member {
 	close(m.ended)
 	f.t.Cleanup(func() {
 		m.stop(syscall.SIGKILL)
-		logs := m.logs.String()
-		failOnRace(f.t, logs)
+		failOnRace(f.t, m.logs.String())
 		if f.t.Failed() {
-			f.t.Logf("the log of %s ends:\n%s", name, logs[max(0, len(logs)-8000):])
+			f.t.Logf("the log of %s ends:\n%s", name, m.lastWords(8000))
 		}
 	})
 	return m
@@ -152,6 +151,11 @@ func (m *member) Write(p []byte) (int, error) {
 		}
 	}
 	return m.logs.Write(p)
+}
+
+func (m *member) lastWords(most int) string {
+	logs := m.logs.String()
+	return logs[max(0, len(logs)-most):]
 }
 
 func (m *member) awaitListening() {
