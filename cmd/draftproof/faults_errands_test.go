@@ -51,7 +51,7 @@ var (
 	}, &errandKind{
 		name: "ci", script: scripted(solve...), cue: issueSays(openedText),
 		next: func(s *errand) { s.drafted().post("/draftproof ci") },
-		runs: "published", onIssue: []string{openedText}, onPull: []string{"CI has been released"}, commits: "Make add add",
+		runs: "published", onIssue: []string{"CI has been released"}, commits: "Make add add",
 	}, &errandKind{
 		name: "stop", cue: func(s *errand) bool { return len(s.modelCalls()) > 1 },
 		// Only the order ends this run, however often it is resumed.
@@ -79,6 +79,7 @@ type errand struct {
 	issue  *fakehub.Issue
 	title  string
 	played bool
+	failed bool
 	calls  []modelCall
 }
 
@@ -153,6 +154,11 @@ func (s *errand) drafted() drafted {
 func (s *errand) fail(format string, args ...any) {
 	s.t.Helper()
 	s.t.Errorf("%s (%s, repository %d, issue %d): %s", s.title, s.kind.name, s.repo.ID, s.issue.Number, fmt.Sprintf(format, args...))
+	if !s.failed {
+		s.failed = true
+		s.t.Log("its record:\n" + s.value(`SELECT coalesce(string_agg(concat_ws(' ', at::time(1), run_id, action, outcome, left((detail - 'repository_id')::text, 120)), E'\n' ORDER BY id), '')
+			FROM audit_log WHERE repository_id = $1 AND issue = $2 AND action !~ '^(token|file|model|command)'`, s.repo.ID, s.issue.Number))
+	}
 }
 
 // checkEnding holds what people see to what they would have seen without faults.

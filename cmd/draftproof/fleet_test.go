@@ -113,7 +113,7 @@ func (f *fleet) newMember(role string, number int) *member {
 		m.stop(syscall.SIGKILL)
 		failOnRace(f.t, m.logs.String())
 		if f.t.Failed() {
-			f.t.Logf("the log of %s ends:\n%s", name, m.lastWords(8000))
+			f.t.Logf("the log of %s ends:\n%s", name, m.lastWords(3000))
 		}
 	})
 	return m
