@@ -3,7 +3,7 @@ SQLC          := go run github.com/sqlc-dev/sqlc/cmd/sqlc@v1.31.1
 
 export PATH := $(PATH):$(CURDIR)/bin/gradle/bin
 
-.PHONY: build demo run test test-toolchains contract fuzz lint bench generate requirements
+.PHONY: build demo run test test-toolchains contract faults fuzz lint bench generate requirements
 
 build: requirements
 	@echo "Building bin/draftproof. The first build takes a few minutes."
@@ -30,6 +30,11 @@ test-toolchains: requirements
 contract: requirements
 	go test -tags contract ./app ./internal/fakehub/... ./internal/poll ./webhooks
 	go test -tags contract ./cmd/draftproof -run 'LabelGives|CIIsHeld|FilesArrive|LostReply|OpenDraft|LabellerSaw'
+
+# 1,000 runs on five processes under faults, then a kill at each step of one run.
+faults: requirements
+	@scripts/require gcc
+	go test -race -count 1 -v -timeout 90m -parallel 1 ./cmd/draftproof -run '^(TestFaults|TestKilledAtEveryStep)$$' -runs 1000 -every-step -seed $(or $(SEED),1)
 
 # Go's fuzzer takes no seed, so no two runs are alike. FUZZTIME is the time for each target.
 fuzz: requirements
