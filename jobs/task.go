@@ -2,6 +2,7 @@ package jobs
 
 import (
 	"context"
+	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -47,6 +48,12 @@ func (r *run) readTask(ctx context.Context, a *admission) (agent.News, error) {
 	}
 	if a.task.Number == 0 {
 		return read.news, errRequestErased
+	}
+	if len(a.task.Title)+len(a.task.Body) > agent.MaxIssueText {
+		return read.news, &app.Refusal{
+			Reason: fmt.Sprintf("The issue's text is longer than %d KiB.", agent.MaxIssueText>>10),
+			Remedy: "Shorten it, for example to the end of a long log, and comment `/draftproof retry` on the issue.",
+		}
 	}
 	if err := read.conversations(ctx, isFresh); err != nil {
 		return read.news, err

@@ -41,3 +41,15 @@ func TestAFloodOfCommandsQueuesAndSaysLittle(t *testing.T) {
 	equal(t, strings.Count(said, "write access"), 5)
 	equal(t, s.value(`SELECT count(*) FROM requests WHERE run_id IS NULL`), "0")
 }
+
+func TestAnIssueThatIsTooLongIsRefused(t *testing.T) {
+	w := newWorld(t).start()
+	repo := w.newRepo(nil)
+	issue := w.open(repo)
+	w.must(issue.Edit("reporter", "add subtracts", strings.Repeat("語", 40_000)))
+	w.must(issue.Label("maintainer", "draftproof"))
+	w.settle()
+	equal(t, w.states(), "refused")
+	contains(t, w.comment(issue), "longer than 96 KiB", "Shorten it")
+	equal(t, len(w.model.Requests()), 0)
+}

@@ -9,6 +9,9 @@ import (
 	"strings"
 )
 
+// MaxIssueText is the longest issue to work from: of a longer one, the model would get less than half.
+const MaxIssueText = 2 * maxIssueBytes
+
 // Bounds on the first message, which is part of every request.
 const (
 	maxIssueBytes        = 48 << 10

@@ -2,6 +2,7 @@ package web
 
 import (
 	"net/http"
+	"strings"
 	"testing"
 	"time"
 )
@@ -22,4 +23,22 @@ func TestRequestsAreLimitedForEachCallerAndWayIn(t *testing.T) {
 		}
 	}
 	script.get(apiPath+"/runs").want(t, http.StatusTooManyRequests, "more than 50 requests a second")
+}
+
+func TestALargeOrDeepRequestIsRefused(t *testing.T) {
+	script := start(t).operator()
+	script.header.Set("Authorization", "Bearer "+adminToken)
+	script.header.Set("Accept", "application/json, text/event-stream")
+	for _, c := range []struct {
+		path, body string
+		status     int
+	}{
+		{signInPath, strings.Repeat("a", maxRequestBytes+1), http.StatusRequestEntityTooLarge},
+		{mcpPath, strings.Repeat("a", maxRequestBytes+1), http.StatusRequestEntityTooLarge},
+		{mcpPath, strings.Repeat("[", maxRequestBytes), http.StatusBadRequest},
+	} {
+		reply := script.open(post, c.path, "application/json", c.body)
+		reply.Body.Close()
+		same(t, c.path, reply.StatusCode, c.status)
+	}
 }

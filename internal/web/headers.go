@@ -1,12 +1,17 @@
 package web
 
-import "net/http"
+import (
+	"fmt"
+	"net/http"
+)
 
 const contentSecurityPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; " +
 	"form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
 
 // maxRequestBytes is far above any form or tool call.
 const maxRequestBytes = 64 << 10
+
+var errLargeRequest = &problem{http.StatusRequestEntityTooLarge, fmt.Sprintf("The request is larger than %d KiB. Send less.", maxRequestBytes>>10)}
 
 func (s *server) setHeaders(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
@@ -21,6 +26,10 @@ func (s *server) setHeaders(next http.Handler) http.Handler {
 		if s.secure {
 			header.Set("Strict-Transport-Security", "max-age=31536000")
 			header.Set("Cross-Origin-Opener-Policy", "same-origin")
+		}
+		if r.ContentLength > maxRequestBytes {
+			s.fail(w, r, errLargeRequest)
+			return
 		}
 		r.Body = http.MaxBytesReader(w, r.Body, maxRequestBytes)
 		next.ServeHTTP(w, r)
