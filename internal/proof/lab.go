@@ -117,7 +117,11 @@ func (l *Lab) run(ctx context.Context, argv []string, v view) (runner.Result, er
 	if err != nil {
 		return runner.Result{}, err
 	}
-	result, err := l.Runner.Run(ctx, command)
+	var result runner.Result
+	err = l.Store.WatchDisk(func() (_ []byte, err error) {
+		result, err = l.Runner.Run(ctx, command)
+		return result.Output, err
+	})
 	if err != nil {
 		return result, err
 	}

@@ -38,6 +38,9 @@ func (s *Store) Checkout(ctx context.Context, src Source, commit string) (*Check
 	if !commitID.MatchString(commit) {
 		return nil, refuse("%q is not a full SHA-1 commit id", commit)
 	}
+	if isFull(s.dir) {
+		s.tidy()
+	}
 	c := &Checkout{Commit: commit, store: s, key: src.Key, source: src}
 	err := s.inTurn(ctx, "repo-"+src.Key, func(turn *slot) (err error) {
 		if c.mirror, err = s.mirrorWith(ctx, turn, src, commit); err != nil {

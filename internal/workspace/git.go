@@ -81,6 +81,9 @@ func (g *gitCommand) explain(err error) error {
 	case errors.Is(err, exec.ErrNotFound):
 		return errors.New("git is not installed: run `sudo apt-get install git`")
 	}
+	if free, _ := room(g.Dir); showsFullDisk(free, g.stderr) {
+		return fmt.Errorf("git %s: %w", g.Args[1], errDiskFull)
+	}
 	return fmt.Errorf("git %s: %w: %s", g.Args[1], err, strings.TrimSpace(string(g.stderr)))
 }
 

@@ -134,11 +134,13 @@ func (s *Store) fetch(ctx context.Context, turn *slot, mirror string, src Source
 		}
 		return nil
 	}
+	s.noteIfFull()
+	g.stderr = scrub(g.stderr, secrets)
+	err = g.explain(err)
 	if clearUnfinishedFetch(mirror) >= s.limits.bytes {
 		return refuse("the repository's download is larger than the limit of %s", humanize.IBytes(maxBytes))
 	}
-	g.stderr = scrub(g.stderr, secrets)
-	return g.explain(err)
+	return err
 }
 
 // connect points git at the source, and returns the spellings of the token that it was given.

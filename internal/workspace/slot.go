@@ -182,6 +182,11 @@ func (t *slot) release() {
 
 // discard deletes a temporary slot.
 func (t *slot) discard() error {
+	t.store.noteIfFull()
+	return t.remove()
+}
+
+func (t *slot) remove() error {
 	defer t.release()
 	return removeTree(t.path)
 }

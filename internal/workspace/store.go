@@ -16,6 +16,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
+	"sync/atomic"
 	"time"
 )
 
@@ -45,6 +46,8 @@ type Store struct {
 	owner    owner
 	maxBytes int64
 	limits   limits
+	// ranOut says that the disk has been full since the last tidying.
+	ranOut atomic.Bool
 }
 
 // Refusal says why a repository or a change cannot be worked on. Trying again won't help.
@@ -96,7 +99,8 @@ func (s *Store) dropUntrusted() error {
 	if last, _ := os.ReadFile(path); string(last) == stamp {
 		return nil
 	}
-	if err := os.Rename(s.reposDir(), s.newTempPath()); err != nil {
+	// Removed at once, as a full disk has no room for the stamp until then.
+	if err := removeTree(s.reposDir()); err != nil {
 		return err
 	}
 	if err := makePassage(s.reposDir()); err != nil {
@@ -133,7 +137,10 @@ func (s *Store) Remove(ctx context.Context, repoKey string) error {
 
 // tidy clears abandoned temporary folders and old versions, and enforces the disk bound. What it
 // cannot remove now is in use, or is tried again the next time.
+//
+// Nobody knows how much a run needs that has filled the disk, so after that all that is idle goes.
 func (s *Store) tidy() {
+	ranOut := s.ranOut.Swap(false) || isFull(s.dir)
 	for _, path := range children(s.tempDir()) {
 		s.evict(path)
 	}
@@ -155,7 +162,7 @@ func (s *Store) tidy() {
 	}
 	slices.SortFunc(all, func(a, b kept) int { return a.used.Compare(b.used) })
 	for _, oldest := range all {
-		if total > s.maxBytes && s.evict(oldest.path) {
+		if (total > s.maxBytes || ranOut || s.lacksSpareRoom()) && s.evict(oldest.path) {
 			total -= oldest.bytes
 		}
 	}
@@ -163,7 +170,7 @@ func (s *Store) tidy() {
 
 func (s *Store) evict(path string) bool {
 	idle, err := s.take(path)
-	return err == nil && idle.discard() == nil
+	return err == nil && idle.remove() == nil
 }
 
 func checkKey(key string) error {
