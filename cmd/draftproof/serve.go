@@ -99,6 +99,9 @@ func newService(ctx context.Context, s settings, logs io.Writer, level slog.Leve
 		svc.db = database{}
 		return nil, err
 	}
+	if svc.db.embedded != nil {
+		svc.db.embedded.Watch(svc.log)
+	}
 
 	svc.retention = s.retention
 	record := audit.Log{Redactor: redactor}

@@ -94,13 +94,24 @@ func (w *world) status(path string) int {
 func TestReadinessFollowsTheDatabase(t *testing.T) {
 	w := newWorld(t).withEmbeddedDatabase().start()
 	equal(t, w.status("/readyz"), http.StatusOK)
-	w.must(syscall.Kill(w.postmaster(), syscall.SIGINT))
+	// The server cannot start again until it has this file back.
+	settings := filepath.Join(w.dir, "data", "postgres", "data", "pg_hba.conf")
+	w.must(os.Rename(settings, settings+".away"))
+	w.must(syscall.Kill(w.postmaster(), syscall.SIGKILL))
 	w.until("the service is not ready", func() bool { return w.status("/readyz") == http.StatusServiceUnavailable })
 	equal(t, w.status("/healthz"), http.StatusOK)
 
 	w.label(w.newRepo(nil))
 	deliveries := w.hub.Deliveries()
 	equal(t, deliveries[len(deliveries)-1].Status, http.StatusServiceUnavailable)
+
+	w.until("a start has failed", func() bool { return strings.Contains(w.logs.String(), "cannot start the embedded database") })
+	w.must(os.Rename(settings+".away", settings))
+	w.until("the service is ready", func() bool { return w.status("/readyz") == http.StatusOK })
+	w.model.Script(solve...)
+	issue := w.scene("later").labelled().issue
+	w.until("a run has ended", func() bool { return strings.Contains(latestOfOurs(issue), "Opened") })
+	equal(t, w.signal(syscall.SIGTERM), 0)
 }
 
 func (w *world) postmaster() (pid int) {

@@ -6,6 +6,7 @@
 package postgres
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -39,6 +40,9 @@ type Server struct {
 	// free only once every Postgres process on dir has ended.
 	ownerLock *flock.Flock
 	childLock *os.File
+
+	// unwatch, if set, returns once nothing will start the server again.
+	unwatch func()
 
 	process  *process
 	stopOnce sync.Once
@@ -94,9 +98,15 @@ func (s *Server) launch(ctx context.Context) error {
 	if err := s.chooseSocketDir(); err != nil {
 		return err
 	}
-	if s.process, err = s.spawn("", "postgres", s.arguments()...); err != nil {
+	return s.serve(ctx)
+}
+
+func (s *Server) serve(ctx context.Context) error {
+	started, err := s.spawn("", "postgres", s.arguments()...)
+	if err != nil {
 		return err
 	}
+	s.process = started
 	return s.awaitReady(ctx)
 }
 
@@ -116,8 +126,10 @@ func (s *Server) lock(ctx context.Context) error {
 	} else if !locked {
 		return fmt.Errorf("%s is in use by another Draftproof process: stop that one, or set another DRAFTPROOF_DATA_DIR", s.dir)
 	}
+	return s.awaitEarlierServer(ctx)
+}
 
-	var err error
+func (s *Server) awaitEarlierServer(ctx context.Context) (err error) {
 	if s.childLock, err = os.OpenFile(filepath.Join(s.dir, "server.lock"), os.O_CREATE|os.O_RDONLY, 0o600); err != nil {
 		return err
 	}
@@ -172,6 +184,9 @@ func (s *Server) awaitReady(ctx context.Context) error {
 // Stop ends open sessions and shuts the server down cleanly. It may be called again.
 func (s *Server) Stop() error {
 	s.stopOnce.Do(func() {
+		if s.unwatch != nil {
+			s.unwatch()
+		}
 		if s.process != nil {
 			if err := s.process.stop(); err != nil {
 				s.stopErr = s.failure("postgres", err)
@@ -195,9 +210,11 @@ func (s *Server) clearStaleFiles() error {
 	if answers(socketDir) {
 		return fmt.Errorf("a server that Draftproof did not start is running on %s: stop it with pg_ctl", s.data())
 	}
-	removeSocketDir(socketDir)
-	for _, name := range []string{pidFile, socketName + ".lock"} {
-		if err := os.Remove(filepath.Join(s.data(), name)); err != nil && !errors.Is(err, fs.ErrNotExist) {
+	if socketDir != s.socketDir {
+		removeSocketDir(socketDir)
+	}
+	for _, path := range []string{filepath.Join(s.data(), pidFile), filepath.Join(cmp.Or(s.socketDir, s.data()), socketName+".lock")} {
+		if err := os.Remove(path); err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return err
 		}
 	}
