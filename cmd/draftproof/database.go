@@ -88,7 +88,12 @@ func (d database) close() {
 }
 
 // open connects, starting the embedded server if need be, and migrates.
-func (s storage) open(ctx context.Context, connections int) (db database, err error) {
+func (s storage) open(ctx context.Context, connections int) (database, error) {
+	return s.openWith(ctx, connections, migrations.Apply)
+}
+
+// openWith has prepare bring the tables up to date, as their owner.
+func (s storage) openWith(ctx context.Context, connections int, prepare func(ctx context.Context, owner *pgxpool.Pool, serviceRole string) error) (db database, err error) {
 	defer func() {
 		if err != nil {
 			db.close()
@@ -113,10 +118,7 @@ func (s storage) open(ctx context.Context, connections int) (db database, err er
 		}
 		defer owner.Close()
 	}
-	if err := migrations.Apply(ctx, owner, db.Config().ConnConfig.User); err != nil {
-		return db, fmt.Errorf("cannot migrate the database, which takes a role that may create tables in it: %w", err)
-	}
-	return db, nil
+	return db, prepare(ctx, owner, db.Config().ConnConfig.User)
 }
 
 // openToRead joins a running service's database, or starts the embedded one for as long as it is needed.
@@ -128,14 +130,30 @@ func (f storageFlags) openToRead(ctx context.Context) (db database, err error) {
 	if s.url == "" {
 		var running bool
 		if s.url, running = postgres.Running(s.postgresDir()); !running {
-			if _, err := os.ReadDir(s.postgresDir()); err != nil {
-				return db, fmt.Errorf("there is no database in %s that this user can read: run this as the service's user, with its DRAFTPROOF_DATA_DIR or DRAFTPROOF_DATABASE_URL", s.dataDir)
+			if err := s.checkEmbedded(); err != nil {
+				return db, err
 			}
 			return s.open(ctx, 2)
 		}
 	}
-	db.Pool, err = connect(ctx, "DRAFTPROOF_DATABASE_URL", s.url, 1)
+	if db.Pool, err = connect(ctx, "DRAFTPROOF_DATABASE_URL", s.url, 1); err != nil {
+		return db, err
+	}
+	version, err := migrations.ReadKnown(ctx, db.Pool)
+	if err == nil && version != migrations.Current() {
+		err = errors.New("the database is empty, or older than this build: run `draftproof migrate`, or start this build's `draftproof serve`")
+	}
+	if err != nil {
+		db.close()
+	}
 	return db, err
+}
+
+func (s storage) checkEmbedded() error {
+	if _, err := os.ReadDir(s.postgresDir()); err != nil {
+		return fmt.Errorf("there is no database in %s that this user can read: run this as the service's user, with its DRAFTPROOF_DATA_DIR or DRAFTPROOF_DATABASE_URL", s.dataDir)
+	}
+	return nil
 }
 
 func connect(ctx context.Context, setting, url string, connections int) (*pgxpool.Pool, error) {

@@ -31,6 +31,8 @@ type cli struct {
 	Keys    keysCommand    `cmd:"" help:"Print or rotate the keys that sign checkpoints and receipts."`
 	Policy  policyCommand  `cmd:"" help:"Check the policy and a repository's file, and explain the decision for a path."`
 	Migrate migrateCommand `cmd:"" help:"Bring the database up to date. serve does this too."`
+	Backup  backupCommand  `cmd:"" help:"Write the database, keys and stored settings to one file, while the service runs."`
+	Restore restoreCommand `cmd:"" help:"Fill an empty database and data folder from a backup."`
 	Version versionCommand `cmd:"" help:"Print the version."`
 }
 

@@ -57,18 +57,24 @@ func (f *findings) database(ctx context.Context, c Config) *pgxpool.Pool {
 }
 
 func (f *findings) schema(ctx context.Context, db *pgxpool.Pool) (current bool) {
-	have, want, err := migrations.Versions(ctx, db)
+	version, err := migrations.Read(ctx, db)
+	build := migrations.Current()
+	have, want := version.Tables, build.Tables
 	switch {
+	case errors.Is(err, migrations.ErrRestoring):
+		f.fail("schema", "a restore is under way or was cut off", nil, "Wait for it, or run `draftproof restore` again.")
 	case err != nil:
 		f.fail("schema", "cannot be read", err, "Run `draftproof migrate` with DRAFTPROOF_DATABASE_OWNER_URL set, which gives the service's role its rights.")
 	case have > want:
 		f.fail("schema", phrase("version %d is newer than this build's %d").with(int(have), int(want)), nil, "Run the newer Draftproof that wrote it.")
+	case version.Queue > build.Queue:
+		f.fail("schema", "the job queue's is newer than this build's", nil, "Run the newer Draftproof that wrote it.")
 	case have < want:
 		f.warn("schema", phrase("version %d of %d, so the record and pauses are not checked").with(int(have), int(want)), "Run `draftproof migrate`, or start `draftproof serve`.")
 	default:
 		f.pass("schema", phrase("version %d is current").with(int(have)))
 	}
-	return err == nil && have == want
+	return err == nil && have == want && version.Queue <= build.Queue
 }
 
 // An owner can lift a table's triggers, and the owner of a schema or a database can drop what is in it.

@@ -104,8 +104,11 @@ func (w *walk) visit(leaf, id int64, stored []byte, r *row) {
 		w.addRow(Altered, id, "it differs from what was sealed")
 	default:
 		w.checkTime(id, r.at.Time)
-		if r.action.String == string(record.AuditAccept) {
+		switch record.Name(r.action.String) {
+		case record.AuditAccept:
 			w.note("row %d: %s accepted a restored database or a lost key; rows may have been lost before it", id, r.actor.String)
+		case record.AuditRestore:
+			w.note("row %d: %s restored a backup; any rows that came after that backup are lost", id, r.actor.String)
 		}
 	}
 	w.newestID = max(w.newestID, id)

@@ -39,7 +39,7 @@ func dataVersion(data string) (int, error) {
 func findBinaries(ctx context.Context, want int) (string, error) {
 	var others []string
 	for _, folder := range candidateFolders() {
-		bin, major := probe(ctx, folder)
+		bin, major := probe(ctx, folder, "postgres")
 		if major >= oldestMajor && (want == 0 || want == major) {
 			return bin, nil
 		}
@@ -56,7 +56,7 @@ func findBinaries(ctx context.Context, want int) (string, error) {
 	}
 	if want != 0 {
 		return "", fmt.Errorf("the data was made by Postgres %d, which is not installed (found: %s): "+
-			"run `sudo apt-get install postgresql-%[1]d` (Red Hat: `sudo dnf install postgresql%[1]d-server`), or convert it with pg_upgrade", want, found)
+			"run `sudo apt-get install postgresql-%[1]d` (Red Hat: `sudo dnf install postgresql%[1]d-server`), and then move it with `draftproof backup` and `draftproof restore`", want, found)
 	}
 	return "", fmt.Errorf("it needs a Postgres server, version %d or later (found: %s): "+
 		"run `sudo apt-get install postgresql` (Red Hat: `sudo dnf install postgresql-server`), or set DRAFTPROOF_DATABASE_URL", oldestMajor, found)
@@ -72,19 +72,19 @@ func candidateFolders() []string {
 	return folders
 }
 
-// probe returns the real folder and major version of the server in folder, or 0 if it has none.
-func probe(ctx context.Context, folder string) (bin string, major int) {
-	server, err := filepath.EvalSymlinks(filepath.Join(folder, "postgres"))
+// probe returns the real folder and major version of the program in folder, or 0 if it has none.
+func probe(ctx context.Context, folder, program string) (bin string, major int) {
+	path, err := filepath.EvalSymlinks(filepath.Join(folder, program))
 	if err != nil {
 		return "", 0
 	}
-	cmd := exec.CommandContext(ctx, server, "--version")
+	cmd := exec.CommandContext(ctx, path, "--version")
 	cmd.Env = []string{}
 	output, _ := cmd.Output()
-	if _, err := fmt.Sscanf(string(output), "postgres (PostgreSQL) %d", &major); err != nil {
+	if _, err := fmt.Sscanf(string(output), program+" (PostgreSQL) %d", &major); err != nil {
 		return "", 0
 	}
-	return filepath.Dir(server), major
+	return filepath.Dir(path), major
 }
 
 // CheckMade returns nil if dir holds a database, [fs.ErrNotExist] if Start would make one, and otherwise why it could not.

@@ -23,12 +23,17 @@ const (
 var fitsSocket = regexp.MustCompile(`^[\w./-]{1,90}$`)
 
 // Running returns the service role's URL if a server is up on dir.
-func Running(dir string) (url string, ok bool) {
+func Running(dir string) (url string, ok bool) { return running(dir, serviceRole) }
+
+// RunningAsOwner is [Running] for the role that owns the database.
+func RunningAsOwner(dir string) (url string, ok bool) { return running(dir, ownerRole) }
+
+func running(dir, role string) (url string, ok bool) {
 	socketDir, ready := readPidFile(filepath.Join(dir, dataFolder))
 	if !ready || !answers(socketDir) {
 		return "", false
 	}
-	return connectionURL(socketDir, serviceRole, database), true
+	return connectionURL(socketDir, role, database), true
 }
 
 // chooseSocketDir prefers the data folder, which no cleaner sweeps and which a

@@ -75,6 +75,7 @@ const (
 	SessionEnd       Name = "session.end"
 	KeyRotate        Name = "key.rotate"
 	AuditAccept      Name = "audit.accept"
+	AuditRestore     Name = "audit.restore"
 	AuditErase       Name = "audit.erase"
 	AlertSend        Name = "alert.send"
 	AuditRead        Name = "audit.read"
