@@ -56,7 +56,10 @@ const (
 func (t objectType) String() string { return [...]string{"commit", "tree", "blob"}[t-1] }
 
 func (t objectType) id(content []byte) objectID {
-	return checksum(append(fmt.Appendf(nil, "%s %d\x00", t, len(content)), content...))
+	sum := sha1.New()
+	fmt.Fprintf(sum, "%s %d\x00", t, len(content))
+	sum.Write(content)
+	return objectID(sum.Sum(nil))
 }
 
 // A pack collects objects, uncompressed. The zero value is empty.
