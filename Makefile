@@ -3,7 +3,7 @@ SQLC          := go run github.com/sqlc-dev/sqlc/cmd/sqlc@v1.31.1
 
 export PATH := $(PATH):$(CURDIR)/bin/gradle/bin
 
-.PHONY: build demo run test test-toolchains contract faults fuzz lint bench generate requirements
+.PHONY: build demo run test test-toolchains contract faults fuzz soak lint bench generate requirements
 
 build: requirements
 	@echo "Building bin/draftproof. The first build takes a few minutes."
@@ -40,6 +40,13 @@ faults: requirements
 fuzz: requirements
 	@scripts/require gcc
 	@scripts/fuzz
+
+# The race detector gets a soak of its own, since it hides resident memory and cannot run under a memory cap.
+soak: requirements
+	@scripts/require gcc
+	go test -count 1 -v -timeout 40m ./cmd/draftproof -run '^TestSoak$$' -soak 20m -seed $(or $(SEED),1)
+	go test -count 1 -v -timeout 40m ./cmd/draftproof -run '^TestTenTimes$$' -sizes 100 -parallel 1
+	go test -count 1 -v -timeout 20m -race ./cmd/draftproof -run '^TestSoak$$' -soak 3m -seed $(or $(SEED),1)
 
 lint:
 	@scripts/require go gcc shellcheck npm python3 java
