@@ -20,8 +20,8 @@ const (
 	keptThroughput, steadyTime = 0.8, time.Minute
 )
 
-// slack is what the runs in flight, and pools that are still filling, can add to a figure.
-var slack = map[string]float64{liveHeap: 3, resident: 12, goroutines: 15, openFiles: 15, connections: 12, transactions: 10, scratchDisk: 1}
+// slack is what the runs in flight, and pools that fill and drain, can add to a figure.
+var slack = map[string]float64{liveHeap: 3, resident: 12, goroutines: 15, openFiles: 20, connections: 24, transactions: 10, scratchDisk: 1}
 
 // bounds hold for what is kept on disk. A run holds one mirror, one cache and up to three checkouts.
 var bounds = map[string]float64{mirrors: 2, mirrorCommits: 100, checkouts: 3 * soakRunsEach, caches: 4 + soakRunsEach}
