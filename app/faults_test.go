@@ -155,3 +155,16 @@ func TestAnUnclearMoveIsJudgedByTheBranch(t *testing.T) {
 	f.git("branch", "--force", ourBranch, commits.Code)
 	f.must(f.repo.MoveBranch(f.ctx, ourBranch, commits.Head, commits.Code))
 }
+
+func TestAProcessThatStoodStillAfterItsIntentSendsNothing(t *testing.T) {
+	f := start(t)
+	f.refuse = func(a record.Action) bool {
+		if a.Name == record.CommentCreate {
+			f.app.intentLife = 0
+		}
+		return false
+	}
+	if _, err := f.repo.PutComment(f.ctx, Place{Number: 1}, "run:1", 0, "Working."); !errors.Is(err, errStalled) || f.writesSent() != 0 {
+		t.Errorf("got %v and %d writes", err, f.writesSent())
+	}
+}

@@ -1,0 +1,119 @@
+package main
+
+import (
+	"net/http"
+	"strings"
+	"syscall"
+	"testing"
+
+	"github.com/draftproof/draftproof/internal/fakehub"
+)
+
+// lookAgain does the second looks now, which would come a minute after each write in doubt.
+func (w *world) lookAgain() {
+	w.t.Helper()
+	w.exec(`UPDATE river_job SET state = 'available', scheduled_at = now() WHERE kind = 'reconcile' AND state = 'scheduled'`)
+	w.settle()
+}
+
+func (w *world) requestsOf(operation string) (count int) {
+	for _, request := range w.hub.Requests() {
+		if request.Operation == operation {
+			count++
+		}
+	}
+	return count
+}
+
+func TestAFrozenWorkersJobsAreTakenOverAndItStartsNothingOnWaking(t *testing.T) {
+	w := newWorld(t).start()
+	model, look := w.pauseBeforeFinish(), newGate(t)
+	repo := w.newRepo(nil)
+	issue := w.label(repo)
+	w.await(model)
+	w.shortJobsDone()
+	// This job holds the comment's lock, and its next step is to write "Working on this".
+	w.hub.Inject(fakehub.Fault{Operation: "apps/create-installation-access-token", Hook: look.pass})
+	w.exec(`UPDATE runs SET comment_digest = NULL; INSERT INTO river_job (kind, args, max_attempts) VALUES ('status', '{"run_id": 1}', 5)`)
+	w.await(look)
+	w.must(w.process.Process.Signal(syscall.SIGSTOP))
+	look.open()
+	model.open()
+
+	other := w.startAnother()
+	contains(t, w.comment(issue), "Opened #2")
+	contains(t, other.logs.String(), "ended the connections of silent processes", "handed on the jobs")
+	edits := w.requestsOf("issues/update-comment")
+	w.must(w.process.Process.Signal(syscall.SIGCONT))
+	w.until("the woken worker gives both up", func() bool {
+		return strings.Contains(w.logs.String(), "taken the job over") && strings.Contains(w.logs.String(), "paused or taken over")
+	})
+	w.lookAgain()
+	contains(t, w.comment(issue), "Opened #2")
+	equal(t, w.requestsOf("issues/update-comment"), edits)
+	equal(t, len(repo.Pulls()), 1)
+}
+
+func TestAWriteThatLandsLateIsPutRight(t *testing.T) {
+	// late holds a request back on GitHub's side, while a new process does the work again.
+	late := func(w *world, operation string, cause func()) {
+		request := newGate(w.t)
+		w.hub.Inject(fakehub.Fault{Operation: operation, Hook: request.pass})
+		cause()
+		w.await(request)
+		w.signal(syscall.SIGKILL)
+		w.exec(`DELETE FROM processes; UPDATE runs SET lease_until = now()`)
+		w.start().settle()
+		answered := w.requestsOf(operation)
+		request.open()
+		w.until("the first request lands", func() bool { return w.requestsOf(operation) > answered })
+	}
+	t.Run("a status comment", func(t *testing.T) {
+		s := newWorld(t, solve...).start().scene("late")
+		late(s.world, "issues/create-comment", func() { s.labelled() })
+		equal(t, len(ourComments(s.issue)), 2)
+		s.lookAgain()
+		contains(t, s.comment(s.issue), "Opened #2")
+		equal(t, s.recorded("comment.delete", "done"), true)
+	})
+	t.Run("an answer", func(t *testing.T) {
+		s := newWorld(t).start().scene("late")
+		late(s.world, "issues/create-comment", func() { s.post(s.issue, "maintainer", "/draftproof help") })
+		equal(t, len(ourComments(s.issue)), 2)
+		s.post(s.issue, "reporter", ourComments(s.issue)[0])
+		s.lookAgain()
+		equal(t, len(ourComments(s.issue)), 1)
+		equal(t, len(s.issue.Comments()), 3)
+	})
+	t.Run("a reply in a thread", func(t *testing.T) {
+		s := newWorld(t).start().scene("late").drafted(solveThenAdd("more.txt")[len(solve):]...)
+		late(s.world, "pulls/create-reply-for-review-comment", func() {
+			s.review("maintainer", "", fakehub.Inline{Path: "add.sh", Line: 1, Body: "Say more."}, fakehub.Inline{Path: "add.sh", Line: 1, Body: "And here."})
+		})
+		equal(t, len(s.repliesIn(1)), 2)
+		s.lookAgain()
+		equal(t, len(s.repliesIn(1))*10+len(s.repliesIn(2)), 11)
+	})
+	t.Run("an old status", func(t *testing.T) {
+		s := newWorld(t).start().scene("late")
+		model := s.pauseBeforeFinish()
+		s.labelled().await(model)
+		s.shortJobsDone()
+		s.model.Script(solve...)
+		late(s.world, "issues/update-comment", func() {
+			s.exec(`UPDATE runs SET comment_digest = NULL; INSERT INTO river_job (kind, args, max_attempts) VALUES ('status', '{"run_id": 1}', 5)`)
+		})
+		contains(t, ourComments(s.issue)[0], "Working on this")
+		s.lookAgain()
+		contains(t, s.comment(s.issue), "Opened #2")
+	})
+}
+
+func TestOnlyAWriteInDoubtGetsASecondLook(t *testing.T) {
+	s := newWorld(t).start().scene("looks").drafted()
+	const looks = `SELECT count(*) FROM river_job WHERE kind = 'reconcile'`
+	equal(t, s.value(looks), "0")
+	s.hub.Inject(fakehub.Fault{Operation: "issues/create-comment", Status: http.StatusBadGateway})
+	s.exchange(s.issue, "maintainer", "/draftproof help")
+	equal(t, s.value(looks), "1")
+}
