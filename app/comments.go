@@ -79,8 +79,11 @@ func (r *Repo) PutComment(ctx context.Context, at Place, marker string, id int64
 	edit := func(s session) error {
 		action := action(record.CommentEdit)
 		action.Detail["comment_id"] = id
-		return r.send(ctx, action, func(detail) error {
+		return r.send(ctx, action, func(result detail) error {
 			_, _, err := s.Issues.EditComment(ctx, s.owner, s.name, id, &github.IssueComment{Body: &body})
+			if hasStatus(err, http.StatusNotFound) {
+				result[Unclear] = true // A comment that was made a moment ago may only seem to be gone.
+			}
 			return err
 		})
 	}
@@ -133,7 +136,11 @@ func (r *Repo) findComment(ctx context.Context, s session, number int, marker st
 // Acknowledge puts eyes on a comment: one in a review thread if inline. A comment that is gone needs none.
 func (r *Repo) Acknowledge(ctx context.Context, at Place, comment int64, inline bool) error {
 	action := at.action(record.Reaction, detail{"comment_id": comment, "inline": inline})
-	return r.write(ctx, at.permissions(), func(s session) error {
+	permissions := at.permissions()
+	if !inline {
+		permissions.Issues = new("write") // GitHub lists these reactions under Issues alone, also on a pull request.
+	}
+	return r.write(ctx, permissions, func(s session) error {
 		react := s.Reactions.CreateIssueCommentReaction
 		if inline {
 			react = s.Reactions.CreatePullRequestCommentReaction

@@ -31,7 +31,7 @@ var (
 	toPush    = github.InstallationPermissions{Contents: new("write")}
 	toCheck   = github.InstallationPermissions{Checks: new("write")}
 	toReadCI  = github.InstallationPermissions{Actions: new("read")}
-	// Comments and reactions on a pull request need this one, although their addresses say "issues".
+	// Comments on a pull request need this one, although their addresses say "issues".
 	toTendPull = github.InstallationPermissions{PullRequests: new("write")}
 	// GitHub opens a pull request only for a caller who can read both branches.
 	toOpenPull = github.InstallationPermissions{PullRequests: new("write"), Contents: new("read")}

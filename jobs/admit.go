@@ -165,12 +165,10 @@ func (w *Workers) checkWanted(ctx context.Context, repo *app.Repo, run store.Run
 }
 
 func (r *run) saveAdmission(ctx context.Context, a *admission) error {
-	var taskErr, editsErr, outcomeErr, dependenciesErr error
+	var taskErr, dependenciesErr error
 	a.Task, taskErr = json.Marshal(a.task)
-	a.Edits, editsErr = json.Marshal(a.edits)
-	a.Outcome, outcomeErr = encode(a.finished)
 	a.Dependencies, dependenciesErr = json.Marshal(a.dependencies)
-	if err := errors.Join(taskErr, editsErr, outcomeErr, dependenciesErr); err != nil {
+	if err := errors.Join(taskErr, dependenciesErr); err != nil {
 		return err
 	}
 	if a.finished != nil {
@@ -193,6 +191,13 @@ func (r *run) saveAdmission(ctx context.Context, a *admission) error {
 			detail["continues"] = a.messagesOf
 		}
 		if err := r.Audit.Append(ctx, tx, scopeOf(r.row), record.Action{Name: record.RunAdmitted, Outcome: record.Done, Content: a.Task, Detail: detail}); err != nil {
+			return store.Run{}, err
+		}
+		var err error
+		if a.Edits, err = storeEdits(ctx, queries, r.row.ID, a.edits); err == nil && a.finished != nil {
+			a.Outcome, err = storeOutcome(ctx, queries, r.row.ID, *a.finished)
+		}
+		if err != nil {
 			return store.Run{}, err
 		}
 		return queries.AdmitRun(ctx, a.AdmitRunParams)

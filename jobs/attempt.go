@@ -2,7 +2,6 @@ package jobs
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 
@@ -33,17 +32,22 @@ func (r *run) attempt(ctx context.Context) (store.State, error) {
 		return "", err
 	}
 	r.info = app.Info{}
-	kind := r.outcome.Kind
-	if kind != attempt.Ready && (kind != attempt.NoChange || !r.row.FollowUp) && (kind != attempt.Failing || r.row.Kind != store.Prove) {
-		return store.State(kind), nil
-	}
-	encoded, err := json.Marshal(r.outcome)
-	if err != nil {
-		return "", err
+	if !r.hasNewsToPublish() {
+		return store.State(r.outcome.Kind), nil
 	}
 	return "", r.update(ctx, func(_ pgx.Tx, queries *store.Queries) (store.Run, error) {
+		encoded, err := storeOutcome(ctx, queries, r.row.ID, r.outcome)
+		if err != nil {
+			return store.Run{}, err
+		}
 		return queries.StartPublishing(ctx, r.row.ID, r.outcome.verdict(), encoded)
 	})
+}
+
+// hasNewsToPublish also holds for a round's replies without a change, and for a failing verdict on somebody's push.
+func (r *run) hasNewsToPublish() bool {
+	kind := r.outcome.Kind
+	return kind == attempt.Ready || kind == attempt.NoChange && r.row.FollowUp || kind == attempt.Failing && r.row.Kind == store.Prove
 }
 
 func (r *run) attemptInput(ctx context.Context) (input attempt.Input, err error) {
@@ -59,11 +63,14 @@ func (r *run) attemptInput(ctx context.Context) (input attempt.Input, err error)
 			return input, err
 		}
 	}
+	if input.Edits, err = editsOf(ctx, store.New(r.DB), r.row); err != nil {
+		return input, err
+	}
 	messages, err := store.New(r.DB).Messages(ctx, r.row.ID)
 	input.History = make([]llm.Message, len(messages))
 	for i, message := range messages {
 		err = errors.Join(err, decode(message, &input.History[i]))
 	}
-	err = errors.Join(err, decode(r.row.Task, &input.Task), decode(r.row.Edits, &input.Edits), decode(r.row.Spent, &input.Spent), decode(r.row.Dependencies, &input.Dependencies))
+	err = errors.Join(err, decode(r.row.Task, &input.Task), decode(r.row.Spent, &input.Spent), decode(r.row.Dependencies, &input.Dependencies))
 	return input, err
 }

@@ -66,6 +66,10 @@ func (d *delivery) comment(ctx context.Context) error {
 }
 
 func (d *delivery) obey(ctx context.Context, verb command.Verb) error {
+	// A second try would find the world that the first has changed, and answer as if there were nothing to do.
+	if done, err := store.New(d.DB).WasObeyed(ctx, d.guid, d.event.Repository.ID, d.issue); done || err != nil {
+		return err
+	}
 	if verb == command.Help {
 		return d.say(ctx, report.Help(d.Policy.For(d.event.Repository.FullName).Label))
 	}

@@ -2,7 +2,6 @@ package jobs
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"strings"
 	"syscall"
@@ -62,11 +61,11 @@ func (r *run) end(ctx context.Context, state store.State) error {
 	if state == store.Asked {
 		state, awaits = r.await()
 	}
-	encoded, err := json.Marshal(r.outcome)
-	if err != nil {
-		return err
-	}
 	return r.transactOnIssue(ctx, r.row.RepositoryID, r.row.Issue, r.fenced(ctx, func(tx pgx.Tx, queries *store.Queries) error {
+		encoded, err := storeOutcome(ctx, queries, r.row.ID, r.outcome)
+		if err != nil {
+			return err
+		}
 		ended, err := queries.EndRun(ctx, store.EndRunParams{
 			ID: r.row.ID, State: state, Verdict: r.outcome.verdict(), Reason: r.Audit.Text(r.outcome.Reason), Outcome: encoded, Awaits: awaits,
 		})

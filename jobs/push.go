@@ -133,9 +133,13 @@ func (r *run) commit(ctx context.Context) error {
 	if err := r.checkTitle(house, text); err != nil {
 		return err
 	}
+	changes, err := loadFiles(ctx, store.New(r.DB), r.row.ID, r.outcome.Changes)
+	if err != nil {
+		return err
+	}
 	commit := app.Commit{
 		Parent: r.row.ParentCommit, BaseTree: r.outcome.BaseTree, WantTree: r.outcome.Proof.Tree,
-		Changes: r.outcome.Changes, Message: report.CommitMessage(text), HoldCI: ci == store.CIHeld, SignOff: house.SignOff,
+		Changes: changes, Message: report.CommitMessage(text), HoldCI: ci == store.CIHeld, SignOff: house.SignOff,
 	}
 	if r.row.Kind == store.Update {
 		commit.Merge = r.row.BaseCommit

@@ -16,7 +16,7 @@ func (r *run) takeTheirPush(ctx context.Context, a *admission) error {
 		return err
 	}
 	if proved.State == store.Published && proved.ErasedAt == nil && outcome.Proof.Tree == a.history.head().Tree {
-		outcome.Reason, outcome.Remedy, outcome.Spent = "", "", attempt.Spent{}
+		outcome.Reason, outcome.Remedy, outcome.Spent, outcome.Changes = "", "", attempt.Spent{}, nil
 		a.finished = &outcome
 		return nil
 	}

@@ -78,8 +78,9 @@ func (r *run) takeUpWork(ctx context.Context, a *admission) error {
 			if !overtaken {
 				a.finished.Spent = attempt.Spent{}
 			}
+			a.finished.Changes, err = loadFiles(ctx, store.New(r.DB), prior.ID, prior.outcome.Changes)
 		}
-		return nil
+		return err
 	}
 	a.task.News, a.Inherited = &news, prior.messages
 	if landed(prior.Run) && prior.messages > maxInheritedMessages {
@@ -110,7 +111,8 @@ func (r *run) earlierWork(ctx context.Context, a *admission) (prior earlier, err
 	if prior.outcome, err = outcomeOf(prior.Run); err != nil {
 		return prior, err
 	}
-	if err := errors.Join(decode(prior.Task, &a.task), decode(prior.Edits, &a.edits), a.inheritDependencies(prior.Run, landed(prior.Run))); err != nil {
+	a.edits, err = editsOf(ctx, queries, prior.Run)
+	if err := errors.Join(err, decode(prior.Task, &a.task), a.inheritDependencies(prior.Run, landed(prior.Run))); err != nil {
 		return prior, err
 	}
 	if prior.ErasedAt != nil {

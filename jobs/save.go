@@ -33,10 +33,9 @@ func (j *journal) recording(next record.Func) record.Func {
 
 func (j *journal) save(ctx context.Context, step attempt.Step) error {
 	message, messageErr := encode(step.Message)
-	edits, editsErr := encode(step.Edits)
 	spent, spentErr := encode(&step.Spent)
 	dependencies, dependenciesErr := encode(step.Dependencies)
-	if err := errors.Join(messageErr, editsErr, spentErr, dependenciesErr); err != nil {
+	if err := errors.Join(messageErr, spentErr, dependenciesErr); err != nil {
 		return err
 	}
 	reply := j.reply
@@ -59,7 +58,14 @@ func (j *journal) save(ctx context.Context, step attempt.Step) error {
 					return err
 				}
 			}
-			return queries.SaveProgress(ctx, store.SaveProgressParams{ID: j.row.ID, Spent: spent, Edits: edits, Answered: reply != nil})
+			progress := store.SaveProgressParams{ID: j.row.ID, Spent: spent, Answered: reply != nil}
+			if step.Edits != nil {
+				var err error
+				if progress.Edits, err = storeEdits(ctx, queries, j.row.ID, *step.Edits); err != nil {
+					return err
+				}
+			}
+			return queries.SaveProgress(ctx, progress)
 		})
 	})
 	switch {

@@ -30,7 +30,7 @@ func TestWorkGoesOnAfterAnErasure(t *testing.T) {
 	r, issue := s.reviewer(), []string{"--repo", "octo-org/calculator", "--issue", fmt.Sprint(s.issue.Number)}
 	output, _ := s.cli(append([]string{"audit", "erase"}, issue...)...)
 	contains(t, output, "would erase", "1 run: 1", "--yes")
-	contains(t, strings.Join(schematest.ColumnsHolding(t, s.db, pasted), " "), "audit_content.content", "deliveries.event", "run_messages.message", "runs.edits", "runs.outcome", "runs.task")
+	contains(t, strings.Join(schematest.ColumnsHolding(t, s.db, pasted), " "), "audit_content.content", "deliveries.event", "run_messages.message", "run_files.content", "runs.outcome", "runs.task")
 	s.erased(pasted, issue...)
 
 	s.must(s.repo.MarkReady("maintainer", pull.Number))

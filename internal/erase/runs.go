@@ -57,7 +57,7 @@ func (p Plan) eraseRuns(ctx context.Context, tx pgx.Tx) error {
 	if err := p.checkIdle(ctx, tx); err != nil {
 		return err
 	}
-	if _, err := tx.Exec(ctx, `DELETE FROM run_messages WHERE run_id = ANY ($1)`, p.Runs); err != nil {
+	if _, err := tx.Exec(ctx, `WITH files AS (DELETE FROM run_files WHERE run_id = ANY ($1)) DELETE FROM run_messages WHERE run_id = ANY ($1)`, p.Runs); err != nil {
 		return err
 	}
 	// This holds up every run's lease, so the slow work comes before it.

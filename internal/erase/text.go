@@ -104,6 +104,7 @@ func (f *finder) texts() {
 	search(f, &f.Rows, `SELECT audit_id, content FROM audit_content`)
 	search(f, &f.Runs, `SELECT id, unnest(ARRAY[task, edits, outcome, convert_to(reason, 'UTF8')]) FROM runs WHERE erased_at IS NULL`)
 	search(f, &f.Runs, `SELECT run_id, message FROM run_messages`)
+	search(f, &f.Runs, `SELECT run_id, content FROM run_files`)
 	search(f, &f.Deliveries, `SELECT guid, event FROM deliveries WHERE erased_at IS NULL`)
 	search(f, &f.Pulls, `SELECT proof_run, body FROM branches WHERE body IS NOT NULL`)
 	search(f, &f.Jobs, `SELECT id, convert_to(concat(args ->> 'text', ' ', to_json(errors)), 'UTF8') FROM river_job WHERE args ? 'text' OR errors <> '{}'`)

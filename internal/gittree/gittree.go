@@ -29,6 +29,8 @@ type Change struct {
 	Mode    Mode   `json:"mode,omitempty"`
 	Content []byte `json:"content,omitempty"`
 	Deleted bool   `json:"deleted,omitempty"`
+	// Digest stands in for Content while that is stored apart.
+	Digest string `json:"digest,omitempty"`
 }
 
 // Equal reports whether two changes leave their path the same.

@@ -94,3 +94,18 @@ func (q *Queries) UnresolvedRun(ctx context.Context, repositoryID int64, issue i
 	err := row.Scan(&id)
 	return id, err
 }
+
+const wasObeyed = `-- name: WasObeyed :one
+SELECT (EXISTS (SELECT FROM requests WHERE delivery = $1::text) OR EXISTS (
+    SELECT FROM runs JOIN audit_log ON audit_log.run_id = runs.id
+    WHERE runs.repository_id = $2 AND runs.issue = $3 AND runs.state = 'stopped'
+      AND action = 'run.stop' AND audit_log.outcome = 'done' AND detail ->> 'delivery' = $1::text))::boolean
+`
+
+// Whether an earlier try at a delivery has queued its request or made its stop.
+func (q *Queries) WasObeyed(ctx context.Context, delivery string, repositoryID int64, issue int) (bool, error) {
+	row := q.db.QueryRow(ctx, wasObeyed, delivery, repositoryID, issue)
+	var column_1 bool
+	err := row.Scan(&column_1)
+	return column_1, err
+}

@@ -4,19 +4,20 @@ SELECT pg_advisory_xact_lock(hashtextextended(@name::text, 0));
 
 -- name: WaitingRuns :many
 -- Each repository's oldest run without a worker, in fair order: fewest at work, then longest since its last turn.
+-- One whose worker has died has had its turn already, and goes first.
 WITH busy AS (
     SELECT repository_id, installation_id FROM runs WHERE ended_at IS NULL AND working AND lease_until > now()
 ), waiting AS (
-    SELECT DISTINCT ON (repository_id) id, repository_id, installation_id, repository
+    SELECT DISTINCT ON (repository_id) id, repository_id, installation_id, repository, working
     FROM runs WHERE ended_at IS NULL AND lease_until <= now()
         AND NOT EXISTS (SELECT FROM pauses WHERE pauses.repository_id IN (0, runs.repository_id))
-    ORDER BY repository_id, id
+    ORDER BY repository_id, working DESC, id
 )
 SELECT id, repository,
     (SELECT count(*) FROM busy WHERE busy.repository_id = waiting.repository_id)::integer AS busy_in_repository,
     (SELECT count(*) FROM busy WHERE busy.installation_id = waiting.installation_id)::integer AS busy_in_installation
 FROM waiting
-ORDER BY busy_in_repository, (SELECT max(claimed_at) FROM runs WHERE runs.repository_id = waiting.repository_id) NULLS FIRST, id;
+ORDER BY working DESC, busy_in_repository, (SELECT max(claimed_at) FROM runs WHERE runs.repository_id = waiting.repository_id) NULLS FIRST, id;
 
 -- name: ClaimRun :one
 UPDATE runs SET epoch = epoch + 1, tries = tries + 1, working = true, claimed_at = clock_timestamp(), lease_until = clock_timestamp() + @lease::interval

@@ -14,3 +14,10 @@ UPDATE runs SET unresolved = '', reason = $2, outcome = $3 WHERE id = $1 AND unr
 
 -- name: AlertOutcomes :many
 SELECT outcome FROM audit_log WHERE action = 'alert.send' AND detail ->> 'alert' = @alert::text;
+
+-- name: WasObeyed :one
+-- Whether an earlier try at a delivery has queued its request or made its stop.
+SELECT (EXISTS (SELECT FROM requests WHERE delivery = @delivery::text) OR EXISTS (
+    SELECT FROM runs JOIN audit_log ON audit_log.run_id = runs.id
+    WHERE runs.repository_id = @repository_id AND runs.issue = @issue AND runs.state = 'stopped'
+      AND action = 'run.stop' AND audit_log.outcome = 'done' AND detail ->> 'delivery' = @delivery::text))::boolean;
