@@ -55,6 +55,7 @@ func TestAFrozenWorkersJobsAreTakenOverAndItStartsNothingOnWaking(t *testing.T) 
 }
 
 func TestAWriteThatLandsLateIsPutRight(t *testing.T) {
+	t.Parallel()
 	// late holds a request back on GitHub's side, while a new process does the work again.
 	late := func(w *world, operation string, cause func()) {
 		request := newGate(w.t)
@@ -86,7 +87,7 @@ func TestAWriteThatLandsLateIsPutRight(t *testing.T) {
 		equal(t, len(s.issue.Comments()), 3)
 	})
 	t.Run("a reply in a thread", func(t *testing.T) {
-		s := newWorld(t).start().scene("late").drafted(solveThenAdd("more.txt")[len(solve):]...)
+		s := newWorld(t).start().scene("late").drafted(turn(replyTo(1, "It is right."), replyTo(2, "This too.")), turn(finish))
 		late(s.world, "pulls/create-reply-for-review-comment", func() {
 			s.review("maintainer", "", fakehub.Inline{Path: "add.sh", Line: 1, Body: "Say more."}, fakehub.Inline{Path: "add.sh", Line: 1, Body: "And here."})
 		})

@@ -43,6 +43,7 @@ func TestARunWaitsForTheModelAndFinishes(t *testing.T) {
 }
 
 func TestARunWaitsForGitHubForADay(t *testing.T) {
+	t.Parallel()
 	for _, operation := range []string{fakehub.OperationFetch, "git/create-tree"} {
 		t.Run(operation, func(t *testing.T) {
 			s := newWorld(t, solve...).start().scene("waits")

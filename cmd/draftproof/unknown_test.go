@@ -30,6 +30,7 @@ func TestALostReplyIsSettledByLookingWhereThatCan(t *testing.T) {
 }
 
 func TestAnUnknownOutcomeWaitsForAPerson(t *testing.T) {
+	t.Parallel()
 	resolve := func(s *scene, run, found, says string) {
 		s.t.Helper()
 		contains(s.t, s.alerts(), "It is not known whether GitHub made")
