@@ -157,7 +157,7 @@ func (s *Server) arguments() []string {
 		"log_min_error_statement=panic", "log_error_verbosity=terse",
 	}
 	if !s.durable {
-		settings = append(settings, "fsync=off", "full_page_writes=off", "synchronous_commit=off")
+		settings = append(settings, "fsync=off", "full_page_writes=off", "synchronous_commit=off", "max_connections=500") // A machine with many cores tests as many services at once.
 	}
 	arguments := []string{"-D", s.data()}
 	for _, setting := range settings {
