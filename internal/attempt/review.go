@@ -2,6 +2,7 @@ package attempt
 
 import (
 	"context"
+	"encoding/json"
 	"fmt"
 	"slices"
 	"strings"
@@ -9,6 +10,7 @@ import (
 	"github.com/draftproof/draftproof/internal/agent"
 	"github.com/draftproof/draftproof/internal/gittree"
 	"github.com/draftproof/draftproof/internal/proof"
+	"github.com/draftproof/draftproof/internal/redact"
 )
 
 const (
@@ -82,7 +84,19 @@ func (a *attempt) judge(ctx context.Context, changes []gittree.Change, tree stri
 		return verdict, err
 	}
 	verdict.Generated, verdict.Dependencies = a.generated.reports, a.installedNames()
+	if verdict, err = a.withoutSecrets(verdict); err != nil {
+		return verdict, err
+	}
 	return verdict, verdict.PutOn(ctx, a.Record)
+}
+
+// withoutSecrets covers all of a proof, as any of its texts may be the repository's: a command, a variable or a file's name.
+func (a *attempt) withoutSecrets(p proof.Proof) (clean proof.Proof, _ error) {
+	encoded, err := redact.JSON(p, a.Redactor.String)
+	if err == nil {
+		err = json.Unmarshal(encoded, &clean)
+	}
+	return clean, err
 }
 
 func objectionTo(p proof.Proof, publishable bool) string {

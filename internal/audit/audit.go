@@ -4,11 +4,9 @@
 package audit
 
 import (
-	"bytes"
 	"context"
 	"crypto/rand"
 	"crypto/sha256"
-	"encoding/json"
 	"fmt"
 	"strings"
 
@@ -92,39 +90,9 @@ func (l Log) Text(s string) string {
 	return strings.ToValidUTF8(strings.ReplaceAll(l.Redactor.String(s), "\x00", "\uFFFD"), "\uFFFD")
 }
 
-// detailJSON cleans the strings one by one: redacting encoded JSON would miss
-// a secret that is escaped twice, and could cut through a number or an escape.
 func (l Log) detailJSON(detail map[string]any) ([]byte, error) {
 	if detail == nil {
 		return []byte("{}"), nil
 	}
-	encoded, err := json.Marshal(detail)
-	if err != nil {
-		return nil, err
-	}
-	decoder := json.NewDecoder(bytes.NewReader(encoded))
-	decoder.UseNumber()
-	var plain any
-	if err := decoder.Decode(&plain); err != nil {
-		return nil, err
-	}
-	return json.Marshal(l.clean(plain))
-}
-
-func (l Log) clean(value any) any {
-	switch value := value.(type) {
-	case string:
-		return l.Text(value)
-	case []any:
-		for i, item := range value {
-			value[i] = l.clean(item)
-		}
-	case map[string]any:
-		cleaned := make(map[string]any, len(value))
-		for key, item := range value {
-			cleaned[l.Text(key)] = l.clean(item)
-		}
-		return cleaned
-	}
-	return value
+	return redact.JSON(detail, l.Text)
 }

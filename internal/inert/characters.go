@@ -17,8 +17,9 @@ const (
 )
 
 var (
-	escapeCode = regexp.MustCompile(`\x1b(?:\[[0-?]*[ -/]*[@-~]|[\]PX^_][^\a\x1b\n]*(?:\a|\x1b\\)|[ -/]*[0-~])`)
-	lineEnds   = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\u0085", "\n", "\u2028", "\n", "\u2029", "\n")
+	escapeCode  = regexp.MustCompile(`\x1b(?:\[[0-?]*[ -/]*[@-~]|[\]PX^_][^\a\x1b\n]*(?:\a|\x1b\\)|[ -/]*[0-~])`)
+	leadingCode = regexp.MustCompile(`^` + escapeCode.String())
+	lineEnds    = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\u0085", "\n", "\u2028", "\n", "\u2029", "\n")
 
 	// flagTags turn a black flag into those of England, Scotland and Wales: the only
 	// tag characters that are drawn.
@@ -32,6 +33,18 @@ var (
 // clean drops escape codes, ends every line with \n, and puts mark in place of invisible characters.
 func clean(s, mark string) string {
 	return replaceInvisible(lineEnds.Replace(escapeCode.ReplaceAllString(s, "")), mark)
+}
+
+// Unseen returns the length of the escape code or invisible character that s starts with, or 0.
+func Unseen(s string) int {
+	r, size := utf8.DecodeRuneInString(s)
+	switch {
+	case r == '\x1b':
+		return max(size, len(leadingCode.FindString(s)))
+	case isInvisible(r):
+		return size
+	}
+	return 0
 }
 
 // replaceInvisible puts mark in place of each character that has no effect on what

@@ -16,23 +16,32 @@ const minSecretBytes = 8
 // models that want none. Hiding them everywhere would garble logs and stop honest runs.
 var stockSecrets = []string{"changeme", "draftproof", "lm-studio", "not-needed", "password", "postgres"}
 
+func isWeak(secret string) bool {
+	return len(secret) < minSecretBytes || slices.Contains(stockSecrets, strings.ToLower(secret))
+}
+
+// asPassword spells secret as it stands in a URL.
+func asPassword(secret string) []string {
+	return []string{":" + secret + "@", url.UserPassword("", secret).String() + "@"}
+}
+
 // spellings lists the strings that would give secret away.
 func spellings(secret string) []string {
-	secret = strings.TrimSpace(secret)
-	if secret == "" {
-		return nil
-	}
-	if len(secret) < minSecretBytes || slices.Contains(stockSecrets, strings.ToLower(secret)) {
-		return []string{":" + secret + "@", url.UserPassword("", secret).String() + "@"}
-	}
 	all := append(escaped(secret), inBase64(secret)...)
-	for line := range strings.Lines(secret) {
-		// The armour lines of a PEM file are the same in every key.
-		if line = strings.TrimSpace(line); len(line) >= minSecretBytes && !strings.HasPrefix(line, armour) {
-			all = append(all, escaped(line)...)
-		}
+	for _, line := range secretLines(secret) {
+		all = append(all, escaped(line)...)
 	}
 	return all
+}
+
+// secretLines leaves out the armour lines of a PEM file, which are the same in every key.
+func secretLines(secret string) (lines []string) {
+	for line := range strings.Lines(secret) {
+		if line = strings.TrimSpace(line); len(line) >= minSecretBytes && !strings.HasPrefix(line, armour) {
+			lines = append(lines, line)
+		}
+	}
+	return lines
 }
 
 // escaped spells s as it is, and as it appears in URLs, JSON and quoted Go strings.
@@ -65,8 +74,12 @@ func inBase64(s string) []string {
 }
 
 func (r *Redactor) knownSecrets(s string) []span {
+	return append(occurrences(s, r.spellings), occurrences(s, r.weakPasswords)...)
+}
+
+func occurrences(s string, spellings []string) []span {
 	var spans []span
-	for _, spelling := range r.spellings {
+	for _, spelling := range spellings {
 		for end := 0; ; {
 			i := strings.Index(s[end:], spelling)
 			if i < 0 {

@@ -1,6 +1,6 @@
 // Package redact keeps secrets out of what Draftproof logs, records and sends.
-// It removes the service's own secrets in their usual encodings, GitHub tokens and
-// private keys from text, and finds other services' credentials in a patch.
+// It removes the service's own secrets in their usual encodings, also when broken up, GitHub
+// tokens and private keys from text, and finds other services' credentials in a patch.
 package redact
 
 import (
@@ -13,24 +13,41 @@ const placeholder = "[redacted]"
 
 // Redactor removes secrets from text. It is safe for concurrent use.
 type Redactor struct {
-	spellings []string
+	spellings, letterings, weakPasswords []string
 }
 
 // New returns a Redactor for the given secrets, and for any GitHub token or private key.
 // A secret that could be an ordinary word (shorter than 8 bytes, or a stock password
 // such as "postgres") is recognised only as the password in a URL.
 func New(secrets ...string) *Redactor {
-	var all []string
+	r := &Redactor{}
 	for _, secret := range secrets {
-		all = append(all, spellings(secret)...)
+		switch secret = strings.TrimSpace(secret); {
+		case secret == "":
+		case isWeak(secret):
+			r.weakPasswords = append(r.weakPasswords, asPassword(secret)...)
+		default:
+			r.spellings, r.letterings = append(r.spellings, spellings(secret)...), append(r.letterings, letterings(secret)...)
+		}
 	}
-	slices.Sort(all)
-	return &Redactor{spellings: slices.Compact(all)}
+	slices.Sort(r.spellings)
+	slices.Sort(r.letterings)
+	r.spellings, r.letterings = slices.Compact(r.spellings), slices.Compact(r.letterings)
+	return r
+}
+
+// Holds reports whether s holds a known secret that is no ordinary word.
+func (r *Redactor) Holds(s string) bool {
+	return len(occurrences(s, r.spellings))+len(r.scatteredSecrets(s)) > 0
+}
+
+func (r *Redactor) wholeSecrets(s string) []span {
+	return slices.Concat(r.knownSecrets(s), githubTokens(s), privateKeys(s))
 }
 
 // String returns s with each secret replaced by "[redacted]".
 func (r *Redactor) String(s string) string {
-	spans := slices.Concat(r.knownSecrets(s), githubTokens(s), privateKeys(s))
+	spans := slices.Concat(r.wholeSecrets(s), r.secretsOnceShown(s), r.scatteredSecrets(s))
 	if len(spans) == 0 {
 		return s
 	}

@@ -28,7 +28,7 @@ func (r *Redactor) Scan(path string, text []byte) []Finding {
 			hits = append(hits, hit{rule, found.start})
 		}
 	}
-	add("draftproof-secret", r.knownSecrets(s))
+	add("draftproof-secret", append(r.knownSecrets(s), r.scatteredSecrets(s)...))
 	add("private-key", privateKeys(s))
 	add("github-token", slices.DeleteFunc(githubTokens(s), func(token span) bool {
 		return !looksLive(s[token.start:token.end], minEntropy)

@@ -12,7 +12,7 @@ const streamBytes = 32 << 10
 // It leaves other secrets alone, since the stream may be a package whose checksum counts.
 func (r *Redactor) Mask(dst io.Writer, src io.Reader) error {
 	longest := 1
-	for _, spelling := range r.spellings {
+	for _, spelling := range slices.Concat(r.spellings, r.weakPasswords) {
 		longest = max(longest, len(spelling))
 	}
 	// The search runs on the original, as one secret may overlap another.
@@ -40,6 +40,3 @@ func (r *Redactor) Mask(dst io.Writer, src io.Reader) error {
 		}
 	}
 }
-
-// Holds reports whether s holds a known secret.
-func (r *Redactor) Holds(s string) bool { return len(r.knownSecrets(s)) > 0 }

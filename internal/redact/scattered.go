@@ -1,0 +1,135 @@
+package redact
+
+import (
+	"encoding/hex"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/draftproof/draftproof/internal/inert"
+)
+
+const (
+	// minLetters is how many letters and digits tell a secret from honest text, whatever stands between them.
+	minLetters = 16
+	// maxQuotedCode bounds an escape code that is written with \u001b, and maxLineNumber a line's number with its padding.
+	maxQuotedCode = 64
+	maxLineNumber = 8
+)
+
+// A filler says how many bytes at the start of s do not count.
+type filler func(s string) int
+
+// unseen is what is dropped before a text is shown, which joins the parts of a secret. It may be quoted, as in JSON.
+func unseen(s string) int {
+	if ' ' <= s[0] && s[0] <= '~' && s[0] != '\\' {
+		return 0
+	}
+	r, size := quotedRune(s)
+	if size == 0 {
+		return inert.Unseen(s)
+	}
+	if n := inert.Unseen(string(r) + s[size:min(len(s), maxQuotedCode)]); n > 0 {
+		return n - utf8.RuneLen(r) + size
+	}
+	return 0
+}
+
+// quotedRune reads an escape such as \n or \u200b.
+func quotedRune(s string) (r rune, size int) {
+	if len(s) < 2 || s[0] != '\\' || !strings.ContainsRune("nrtu", rune(s[1])) {
+		return 0, 0
+	}
+	r, _, rest, err := strconv.UnquoteChar(s, 0)
+	if err != nil {
+		return 0, 0
+	}
+	return r, len(s) - len(rest)
+}
+
+// betweenLetters is all but letters and digits: line ends with the next line's number, quotes, and the spaces of a hex dump.
+func betweenLetters(s string) int {
+	if c := s[0]; 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z' || '0' <= c && c <= '9' {
+		return 0
+	}
+	if s[0] == '\n' {
+		number, _, found := strings.Cut(s[1:min(len(s), maxLineNumber+2)], "\t")
+		if found && strings.Trim(number, " 0123456789") == "" {
+			return len(number) + 2
+		}
+	}
+	_, quoted := quotedRune(s)
+	return max(unseen(s), quoted, 1)
+}
+
+// kept calls visit with the offset of each byte of s that counts.
+func (f filler) kept(s string, visit func(int)) {
+	for i := 0; i < len(s); {
+		n := f(s[i:])
+		if n == 0 {
+			visit(i)
+		}
+		i += max(n, 1)
+	}
+}
+
+func (f filler) without(s string) string {
+	rest := make([]byte, 0, len(s))
+	f.kept(s, func(i int) { rest = append(rest, s[i]) })
+	return string(rest)
+}
+
+// inWhole moves spans of s without its filler to their places in s.
+func (f filler) inWhole(s string, spans []span) []span {
+	if len(spans) == 0 {
+		return nil
+	}
+	offsets := map[int]int{}
+	for _, found := range spans {
+		offsets[found.start], offsets[found.end-1] = 0, 0
+	}
+	count := 0
+	f.kept(s, func(i int) {
+		if _, wanted := offsets[count]; wanted {
+			offsets[count] = i
+		}
+		count++
+	})
+	for i, found := range spans {
+		spans[i] = span{offsets[found.start], offsets[found.end-1] + 1}
+	}
+	return spans
+}
+
+// letterings lists the letters and digits of each long enough spelling of secret, and of its lines in hex.
+func letterings(secret string) (all []string) {
+	forms := spellings(secret)
+	for _, line := range secretLines(secret) {
+		inHex := hex.EncodeToString([]byte(line))
+		forms = append(forms, inHex, strings.ToUpper(inHex))
+	}
+	for _, form := range forms {
+		if letters := filler(betweenLetters).without(form); len(letters) >= minLetters {
+			all = append(all, letters)
+		}
+	}
+	return all
+}
+
+// scatteredSecrets finds known secrets that are wrapped, spaced out or broken up.
+func (r *Redactor) scatteredSecrets(s string) []span {
+	if len(r.letterings) == 0 {
+		return nil
+	}
+	between := filler(betweenLetters)
+	return between.inWhole(s, occurrences(between.without(s), r.letterings))
+}
+
+// secretsOnceShown finds what would be a secret after the text is made inert.
+func (r *Redactor) secretsOnceShown(s string) []span {
+	shown := filler(unseen).without(s)
+	if len(shown) == len(s) {
+		return nil
+	}
+	return filler(unseen).inWhole(s, r.wholeSecrets(shown))
+}
