@@ -24,6 +24,9 @@ func runCommand(ctx context.Context, l *loop, a arguments) (string, error) {
 	if err := checkArgv(a.Argv); err != nil {
 		return "", err
 	}
+	if l.Redactor.Holds(strings.Join(a.Argv, " ")) {
+		return "", mistake("Not run: argv holds one of the service's secrets, and others can read a command line.")
+	}
 	dir, err := l.Editor.Folder(cmp.Or(a.Dir, l.Task.Dir))
 	if err != nil {
 		return fromEditor("", fmt.Errorf("dir: %w", err))

@@ -15,6 +15,9 @@ func (a *attempt) patch(ctx context.Context) (Outcome, error) {
 	changes := a.edits()
 	known := a.baseLines(changes)
 	for _, change := range changes {
+		if !change.Deleted && len(a.Redactor.Scan(change.Path, []byte(change.Path))) > 0 {
+			return Outcome{}, a.halt(ctx, &editor.Halt{Path: change.Path, Reason: "its name looks like a secret"})
+		}
 		findings := a.Redactor.Scan(change.Path, addedLines(change.Content, known))
 		if len(findings) == 0 {
 			continue

@@ -104,6 +104,12 @@ func (l *Lab) Format(ctx context.Context, changes, own []gittree.Change) ([]gitt
 
 // run is the one place where repository code is started.
 func (l *Lab) run(ctx context.Context, argv []string, v view) (runner.Result, error) {
+	if l.Redactor.Holds(strings.Join(argv, " ")) {
+		return runner.Result{}, &Obstacle{
+			Reason: fmt.Sprintf("`%s` holds one of the service's secrets, and other users of its machine can read a command line.", l.Redactor.String(CommandLine(argv))),
+			Remedy: "Take the secret out of the repository, and ask the operator to replace it.",
+		}
+	}
 	command, release, err := l.command(argv, v)
 	if err != nil {
 		return runner.Result{}, err
