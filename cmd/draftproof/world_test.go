@@ -16,6 +16,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"syscall"
 	"testing"
 	"time"
@@ -75,6 +76,20 @@ type world struct {
 	process *exec.Cmd
 	address string
 	logs    lockedBuffer
+	// toGitHub, if set, gets the address and body of each API request.
+	toGitHub atomic.Pointer[func(address string, body []byte)]
+}
+
+func (w *world) overhear(config *fakehub.Config) {
+	observe := config.Observe
+	config.Observe = func(r *http.Request, body []byte, status int, header http.Header, reply []byte) {
+		if hear := w.toGitHub.Load(); hear != nil {
+			(*hear)(r.URL.RequestURI(), body)
+		}
+		if observe != nil {
+			observe(r, body, status, header, reply)
+		}
+	}
 }
 
 // observeGitHub is replaced by the contract check.
@@ -98,6 +113,7 @@ func newWorldOn(t testing.TB, newDatabase func(testing.TB) (ownerURL, serviceURL
 	t.Cleanup(func() { _ = os.RemoveAll(w.dir) })
 	config := fakehub.Config{Dir: filepath.Join(w.dir, "github")}
 	observeGitHub(t, &config)
+	w.overhear(&config)
 	w.hub, err = fakehub.Start(config)
 	w.must(err)
 	t.Cleanup(w.hub.Close)
