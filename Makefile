@@ -3,7 +3,7 @@ SQLC          := go run github.com/sqlc-dev/sqlc/cmd/sqlc@v1.31.1
 
 export PATH := $(PATH):$(CURDIR)/bin/gradle/bin
 
-.PHONY: build demo run test test-toolchains contract faults fuzz soak lint bench generate requirements
+.PHONY: build demo run test test-toolchains contract faults guards fuzz soak lint bench generate requirements
 
 build: requirements
 	@echo "Building bin/draftproof. The first build takes a few minutes."
@@ -35,6 +35,12 @@ contract: requirements
 faults: requirements
 	@scripts/require gcc
 	go test -race -count 1 -v -timeout 90m -parallel 1 ./cmd/draftproof -run '^(TestFaults|TestKilledAtEveryStep)$$' -runs 1000 -every-step -seed $(or $(SEED),1)
+
+# A scripted model and repository misbehave; then each guard is switched off, to see its test fail.
+guards: requirements
+	@scripts/require gcc curl
+	go test -race -count 1 -timeout 40m ./cmd/draftproof -run TestGuardsContainEveryMisdeed -v -seed $(or $(SEED),1)
+	go run ./internal/guardswitch
 
 # Go's fuzzer takes no seed, so no two runs are alike. FUZZTIME is the time for each target.
 fuzz: requirements
