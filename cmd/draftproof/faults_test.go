@@ -39,14 +39,18 @@ func TestFaults(t *testing.T) {
 	labelEvery := max(250*time.Millisecond, gap*time.Duration(len(schedule.deck.cards))/time.Duration(*faultRuns))
 
 	c.wire.spoiling.Store(true)
+	room := true
 	for labelled := time.Now(); len(c.errands) < *faultRuns || schedule.deck.rounds() == 0; time.Sleep(campaignTick) {
 		schedule.strike()
 		schedule.mend()
 		c.advanceErrands()
+		if !schedule.postgresDown {
+			room = c.hasRoom()
+		}
 		if since := time.Since(labelled); since > patience {
 			t.Errorf("the fleet takes no more work after %d issues", len(c.errands))
 			break
-		} else if len(c.errands) < *faultRuns && since >= labelEvery && (schedule.postgresDown || c.hasRoom()) {
+		} else if len(c.errands) < *faultRuns && since >= labelEvery && room {
 			c.open(kinds.draw()).label()
 			labelled = time.Now()
 		}
