@@ -112,7 +112,7 @@ func TestATimelineMissesNoRowThatCommitsOrIsSealedLate(t *testing.T) {
 	add(modelSays("sealed early"))
 	slow, err := f.db.Begin(t.Context())
 	f.check(err)
-	defer slow.Rollback(t.Context())
+	defer slow.Rollback(t.Context()) //nolint:errcheck // It only matters if the test fails before the commit.
 	f.check(f.audit.Append(t.Context(), slow, run, modelSays("committed late")))
 	f.addRow(run, modelSays("not yet sealed"))
 	page := operator.get(runPath(run)).want(t, http.StatusOK, "not yet sealed")
