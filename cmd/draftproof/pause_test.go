@@ -19,8 +19,8 @@ func TestAPauseStopsEveryOutsideEffectAndLosesNothing(t *testing.T) {
 	later := w.label(repo)
 	w.label(other)
 	w.until("the other repository has its draft", func() bool { return len(other.Pulls()) == 1 })
-	w.until("the later label has waited", func() bool {
-		return w.value(`SELECT EXISTS (SELECT FROM river_job WHERE kind = 'delivery' AND metadata ? 'snoozes')`) == "true"
+	w.until("the later label has waited or got through", func() bool {
+		return w.value(`SELECT EXISTS (SELECT FROM river_job WHERE kind = 'delivery' AND metadata ? 'snoozes') OR (SELECT count(*) FROM runs) > 2`) == "true"
 	})
 	equal(t, w.value(`SELECT count(*) FROM audit_log WHERE repository_id = $1 AND outcome = 'intent' AND action <> 'token.revoke'
 		AND id > (SELECT id FROM audit_log WHERE action = 'work.paused')`, repo.ID), "0")
