@@ -1,6 +1,7 @@
 package poll
 
 import (
+	"context"
 	"encoding/json"
 	"fmt"
 	"log/slog"
@@ -93,6 +94,14 @@ func (f *fixture) newRepo(name string) *fakehub.Repo {
 func (f *fixture) newPoller(mode Mode) *Poller {
 	github, err := app.New(app.Config{WebURL: f.hub.URL, AppID: f.hub.AppID, PrivateKey: f.hub.PrivateKey})
 	f.must(err)
+	// Some tests open a pull request as the App, and a write needs limits. These share nothing.
+	github.Share(&app.Limits{
+		Held: func(context.Context, int64) (app.Hold, error) { return app.Hold{}, nil },
+		Hold: func(context.Context, int64, app.Hold) error { return nil },
+		BookWrite: func(context.Context, int64, time.Duration, time.Duration) (time.Duration, bool, error) {
+			return 0, true, nil
+		},
+	})
 	log, record := slog.New(slog.DiscardHandler), audit.Log{Redactor: redact.New()}
 	queue, err := river.NewClient(riverpgxv5.New(f.db), &river.Config{Logger: log})
 	f.must(err)
