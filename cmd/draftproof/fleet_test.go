@@ -58,7 +58,7 @@ func newFleet(t testing.TB, webs, workers int, turns ...fakemodel.Turn) *fleet {
 func (f *fleet) members() []*member { return slices.Concat(f.webs, f.workers) }
 
 // start runs all processes at once, and points GitHub's webhook at the balancer.
-func (f *fleet) start() *fleet {
+func (f *fleet) start() {
 	f.t.Helper()
 	front := httptest.NewServer(f.front)
 	f.t.Cleanup(func() { _ = front.Config.Close() }) // front.Close would wait for a frozen process
@@ -70,7 +70,6 @@ func (f *fleet) start() *fleet {
 	for _, m := range f.members() {
 		m.awaitListening()
 	}
-	return f
 }
 
 // balancer takes the web processes in turn. It knows which have ended, but not which are frozen, and never retries.
@@ -101,7 +100,6 @@ type member struct {
 	mu        sync.Mutex
 	process   *os.Process // nil once it has ended
 	ended     chan struct{}
-	exitCode  int
 	listening string
 }
 
@@ -135,7 +133,7 @@ func (m *member) launch() {
 		_ = command.Wait()
 		m.mu.Lock()
 		defer m.mu.Unlock()
-		m.process, m.listening, m.exitCode = nil, "", command.ProcessState.ExitCode()
+		m.process, m.listening = nil, ""
 		close(ended)
 	}()
 }
@@ -195,11 +193,8 @@ func (m *member) signal(signal syscall.Signal) (ended <-chan struct{}) {
 	return m.ended
 }
 
-// stop waits for the end that the signal brings, and returns the exit status.
-func (m *member) stop(signal syscall.Signal) int {
-	<-m.signal(signal)
-	return m.exitCode
-}
+// stop waits for the end that the signal brings.
+func (m *member) stop(signal syscall.Signal) { <-m.signal(signal) }
 
 func failOnRace(t testing.TB, logs string) {
 	if _, report, found := strings.Cut(logs, "WARNING: DATA RACE"); found {

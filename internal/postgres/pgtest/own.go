@@ -27,7 +27,7 @@ func NewOwn(t testing.TB) *Own {
 	t.Helper()
 	o := &Own{t: t}
 	var err error
-	o.dir, err = os.MkdirTemp("", "pgtest-")
+	o.dir, err = os.MkdirTemp("", "pgtest-") //nolint:usetesting // The server's account cannot pass through t.TempDir.
 	o.must(err)
 	t.Cleanup(func() {
 		if o.server != nil {
