@@ -16,6 +16,12 @@ import (
 // The proof has lost its own already.
 func (w *Workers) reportOf(run store.Run, outcome outcome) report.Run {
 	clean := w.Audit.Redactor.String
+	cleanEach := func(texts []string) (cleaned []string) {
+		for _, text := range texts {
+			cleaned = append(cleaned, clean(text))
+		}
+		return cleaned
+	}
 	text := report.Run{
 		ID: run.ID, Issue: run.Issue, Requester: run.Requester, Label: w.Policy.For(run.Repository).Label,
 		Kind: string(run.Kind), State: string(run.State), Awaits: string(run.Awaits), CI: string(run.CI), FollowUp: run.FollowUp,
@@ -23,14 +29,14 @@ func (w *Workers) reportOf(run store.Run, outcome outcome) report.Run {
 		Base: run.BaseBranch, BaseCommit: run.BaseCommit, Commit: cmp.Or(run.CodeCommit, run.StartCommit),
 		Reason: clean(outcome.Reason), Remedy: clean(outcome.Remedy), Output: clean(outcome.Output),
 		Title: clean(outcome.Title), Summary: clean(outcome.Summary), Question: clean(outcome.Question), Plan: clean(outcome.Plan),
-		Unheld: outcome.Unheld, Conflicts: outcome.Conflicts, Proof: outcome.Proof, Receipt: string(run.Receipt), Erased: run.ErasedAt != nil,
+		Unheld: cleanEach(outcome.Unheld), Conflicts: cleanEach(outcome.Conflicts), Proof: outcome.Proof, Receipt: string(run.Receipt), Erased: run.ErasedAt != nil,
 		Tokens: outcome.Spent.Usage.Total(), Duration: time.Since(run.CreatedAt),
 	}
 	text.Dependency = w.dependencyOf(outcome.Request)
 	for _, suggestion := range outcome.Suggestions {
 		text.Suggestions = append(text.Suggestions, report.Suggestion{Path: clean(suggestion.Path), Diff: clean(suggestion.Diff)})
 	}
-	text.OtherBase, text.MissingLabels, text.Unknown = outcome.OtherBase, outcome.MissingLabels, outcome.Unknown
+	text.OtherBase, text.MissingLabels, text.Unknown = outcome.OtherBase, cleanEach(outcome.MissingLabels), outcome.Unknown
 	for _, image := range outcome.Unread {
 		text.Unread = append(text.Unread, report.UnreadImage{Address: clean(image.Address), Why: image.Why})
 	}

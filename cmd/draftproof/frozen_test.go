@@ -25,17 +25,23 @@ func (w *world) requestsOf(operation string) (count int) {
 	return count
 }
 
+const sayWorkingAgain = `UPDATE runs SET comment_digest = NULL; INSERT INTO river_job (kind, args, max_attempts) VALUES ('status', '{"run_id": 1}', 5)`
+
+// aboutToSayWorking holds up a run, and a job that has the comment's lock and is about to write it.
+func (s *scene) aboutToSayWorking() (model, job *gate) {
+	model, job = s.pauseBeforeFinish(), newGate(s.t)
+	s.labelled().await(model)
+	s.shortJobsDone()
+	s.hub.Inject(fakehub.Fault{Operation: "apps/create-installation-access-token", Hook: job.pass})
+	s.exec(sayWorkingAgain)
+	s.await(job)
+	return model, job
+}
+
 func TestAFrozenWorkersJobsAreTakenOverAndItStartsNothingOnWaking(t *testing.T) {
-	w := newWorld(t).start()
-	model, look := w.pauseBeforeFinish(), newGate(t)
-	repo := w.newRepo(nil)
-	issue := w.label(repo)
-	w.await(model)
-	w.shortJobsDone()
-	// This job holds the comment's lock, and its next step is to write "Working on this".
-	w.hub.Inject(fakehub.Fault{Operation: "apps/create-installation-access-token", Hook: look.pass})
-	w.exec(`UPDATE runs SET comment_digest = NULL; INSERT INTO river_job (kind, args, max_attempts) VALUES ('status', '{"run_id": 1}', 5)`)
-	w.await(look)
+	w := newWorld(t).start().scene("frozen")
+	model, look := w.aboutToSayWorking()
+	repo, issue := w.repo, w.issue
 	w.must(w.process.Process.Signal(syscall.SIGSTOP))
 	look.open()
 	model.open()
@@ -45,13 +51,22 @@ func TestAFrozenWorkersJobsAreTakenOverAndItStartsNothingOnWaking(t *testing.T) 
 	contains(t, other.logs.String(), "ended the connections of silent processes", "handed on the jobs")
 	edits := w.requestsOf("issues/update-comment")
 	w.must(w.process.Process.Signal(syscall.SIGCONT))
-	w.until("the woken worker gives both up", func() bool {
-		return strings.Contains(w.logs.String(), "taken the job over") && strings.Contains(w.logs.String(), "paused or taken over")
-	})
+	w.until("the woken worker gives up", func() bool { return strings.Contains(w.logs.String(), "paused or taken over") })
 	w.lookAgain()
 	contains(t, w.comment(issue), "Opened #2")
 	equal(t, w.requestsOf("issues/update-comment"), edits)
 	equal(t, len(repo.Pulls()), 1)
+}
+
+func TestAJobThatWasHandedOnStartsNothing(t *testing.T) {
+	s := newWorld(t).start().scene("handed-on")
+	_, look := s.aboutToSayWorking()
+	s.exec(`UPDATE river_job SET state = 'cancelled', finalized_at = now() WHERE kind = 'status' AND state = 'running'`)
+	look.open()
+	s.until("the job is over", func() bool {
+		return strings.Contains(s.logs.String(), "taken the job over") || s.requestsOf("issues/update-comment") > 0
+	})
+	equal(t, s.requestsOf("issues/update-comment"), 0)
 }
 
 func TestAWriteThatLandsLateIsPutRight(t *testing.T) {
@@ -101,9 +116,7 @@ func TestAWriteThatLandsLateIsPutRight(t *testing.T) {
 		s.labelled().await(model)
 		s.shortJobsDone()
 		s.model.Script(solve...)
-		late(s.world, "issues/update-comment", func() {
-			s.exec(`UPDATE runs SET comment_digest = NULL; INSERT INTO river_job (kind, args, max_attempts) VALUES ('status', '{"run_id": 1}', 5)`)
-		})
+		late(s.world, "issues/update-comment", func() { s.exec(sayWorkingAgain) })
 		contains(t, ourComments(s.issue)[0], "Working on this")
 		s.lookAgain()
 		contains(t, s.comment(s.issue), "Opened #2")

@@ -16,26 +16,15 @@ import (
 
 var sizePercent = flag.Int("sizes", 10, "the percentage of the real sizes that TestTenTimes uses")
 
-// The caps are RLIMIT_DATA: all private writable memory, touched or not, threads' stacks included.
+// memoryCap is RLIMIT_DATA: all private writable memory, touched or not, threads' stacks included.
 // Each git and each command that the service starts inherits the same cap for itself.
-const (
-	usualCap = 448 << 20
-	// largeFileCap is for changed files of many megabytes, which a run holds whole and stores with each step.
-	largeFileCap = 1 << 30
-)
+const memoryCap = 448 << 20
 
 // sizes describe one issue and the work that it takes.
 type sizes struct{ files, fileBytes, patchFiles, tests, comments, outputBytes, steps int }
 
 func (s sizes) percent(p int) sizes {
 	return sizes{s.files * p / 100, s.fileBytes * p / 100, s.patchFiles * p / 100, s.tests * p / 100, s.comments * p / 100, s.outputBytes * p / 100, s.steps * p / 100}
-}
-
-func (s sizes) memoryCap() uint64 {
-	if s.fileBytes > 0 {
-		return largeFileCap
-	}
-	return usualCap
 }
 
 func TestTenTimes(t *testing.T) {
@@ -59,7 +48,6 @@ func TestTenTimes(t *testing.T) {
 			w.start()
 			pid, under := w.process.Process.Pid, "with no cap, as the race detector cannot run under one"
 			if !underRaceDetector() {
-				memoryCap := c.usual.memoryCap()
 				w.must(unix.Prlimit(pid, unix.RLIMIT_DATA, &unix.Rlimit{Cur: memoryCap, Max: memoryCap}, nil))
 				under = fmt.Sprintf("under a cap of %d MiB", memoryCap>>20)
 			}
@@ -154,7 +142,7 @@ func (s sizes) work(base map[string]string) (turns []fakemodel.Turn, changed map
 	}
 	first := turn(
 		shell(fmt.Sprintf("yes 'a line of output' | head -c %d; echo the output ends: $((6 * 7))", s.outputBytes)),
-		shell(fmt.Sprintf("dd if=/dev/zero of=/dev/null bs=%d count=1 && holds=false; echo the cap holds: ${holds:-true}", s.memoryCap())),
+		shell(fmt.Sprintf("dd if=/dev/zero of=/dev/null bs=%d count=1 && holds=false; echo the cap holds: ${holds:-true}", memoryCap)),
 		call("search", "pattern", "version=1"), call("read_file", "path", "table.sh"),
 		replace("table.sh", "version=1", "version=2"),
 		replace("add.sh", "$1 - $2", "$1 + $2"), replace("test.sh", "# more tests", `check sum "$(add 2 3)" 5`),
