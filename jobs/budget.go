@@ -3,7 +3,6 @@ package jobs
 import (
 	"context"
 	"fmt"
-	"time"
 
 	"github.com/jackc/pgx/v5"
 
@@ -74,7 +73,7 @@ func (r *run) checkRoom(ctx context.Context, queries *store.Queries, asksModel b
 
 // reserve books the most that a model call can cost before it is made; settle then puts the bill in its place.
 func (r *run) reserve(ctx context.Context, most attempt.Charge) (settle func(context.Context, attempt.Charge) error, err error) {
-	var day time.Time
+	var booked store.SpendRow
 	err = r.write(ctx, func(_ pgx.Tx, queries *store.Queries) error {
 		err := r.eachAccount(ctx, queries, func(a account) error {
 			today, err := queries.SpentToday(ctx, r.row.InstallationID, a.repositoryID)
@@ -89,13 +88,15 @@ func (r *run) reserve(ctx context.Context, most attempt.Charge) (settle func(con
 			return nil
 		})
 		if err == nil {
-			day, err = queries.Spend(ctx, most.Tokens, int64(most.Cost), r.row.ID)
+			booked, err = queries.Spend(ctx, most.Tokens, int64(most.Cost), r.row.ID)
 		}
 		return err
 	})
 	return func(ctx context.Context, billed attempt.Charge) error {
-		return store.New(r.DB).CorrectSpending(ctx, store.CorrectSpendingParams{
-			RunID: r.row.ID, Day: day, Tokens: billed.Tokens - most.Tokens, Cost: int64(billed.Cost - most.Cost),
-		})
+		correction := store.CorrectSpendingParams{
+			RunID: r.row.ID, Day: booked.Day, BookedTokens: booked.Tokens, BookedCost: booked.Cost,
+			Tokens: billed.Tokens - most.Tokens, Cost: int64(billed.Cost - most.Cost),
+		}
+		return insist(ctx, func() error { return store.New(r.DB).CorrectSpending(ctx, correction) })
 	}, err
 }

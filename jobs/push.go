@@ -67,7 +67,7 @@ func (r *run) pushRound(ctx context.Context) error {
 		return err
 	}
 	if !pull.Open {
-		return &ending{store.Stopped, pullClosed, ifIntended}
+		return r.settleClosedPull(ctx, pull)
 	}
 	switch head, err := r.repo.BranchHead(ctx, r.row.Branch); {
 	case err != nil && !errors.Is(err, app.ErrNotFound):
@@ -86,6 +86,21 @@ func (r *run) pushRound(ctx context.Context) error {
 		return err
 	}
 	return r.markPushed(ctx)
+}
+
+// settleClosedPull does not claim that nothing was pushed if a push whose reply was lost may have come first.
+func (r *run) settleClosedPull(ctx context.Context, pull app.Pull) error {
+	if r.row.HeadCommit != "" && pull.HeadSHA != r.row.StartCommit {
+		if pull.HeadSHA == r.row.HeadCommit || pull.HeadSHA == r.row.CodeCommit {
+			return r.markPushed(ctx)
+		}
+		if mayHave, err := r.mayHavePushed(ctx, record.BranchMove); err != nil {
+			return err
+		} else if mayHave {
+			return r.unknown(record.BranchMove, "Its reply was lost, and the pull request has been changed and closed since.")
+		}
+	}
+	return &ending{store.Stopped, pullClosed, ifIntended}
 }
 
 // checkPushedBefore tells somebody else's push from one of ours whose reply was lost.

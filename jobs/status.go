@@ -3,12 +3,14 @@ package jobs
 import (
 	"bytes"
 	"context"
+	"errors"
 	"fmt"
 
 	"github.com/jackc/pgx/v5"
 	"github.com/riverqueue/river"
 
 	"github.com/draftproof/draftproof/app"
+	"github.com/draftproof/draftproof/internal/record"
 	"github.com/draftproof/draftproof/internal/report"
 	"github.com/draftproof/draftproof/internal/store"
 )
@@ -51,14 +53,19 @@ func (w *Workers) updateStatus(ctx context.Context, job *river.Job[store.StatusJ
 		return queries.SaveStatusComment(ctx, saved)
 	})
 	// The lock went with the connection, so a later text may have been written first. The retry would trust its digest.
-	if store.IsDown(err) {
+	if store.IsDown(err) && !errors.Is(err, app.ErrUnavailable) {
 		return insist(ctx, func() error { return w.enqueueNow(ctx, store.StatusJob{RunID: job.Args.RunID, Look: true}) })
 	}
 	// A comment that exists must not be left saying "working", so that refusal is tried again in case access returns.
-	if run.CommentID != 0 && job.Attempt < triesAtRefusedStatus {
+	if err != nil && job.Attempt < triesAtRefusedStatus && w.mayHaveCommented(ctx, run) {
 		return err
 	}
 	return w.givingUpOnRefusal(err, "cannot comment", scopeOf(run))
+}
+
+func (w *Workers) mayHaveCommented(ctx context.Context, run store.Run) bool {
+	tries, err := store.New(w.DB).TriesAt(ctx, run.ID, string(record.CommentCreate))
+	return run.CommentID != 0 || err != nil || anyWithoutRefusal(tries)
 }
 
 // isQuiet spares people a comment on each push of theirs: the check run and the text say how it went.

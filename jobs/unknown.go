@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgxpool"
@@ -43,16 +44,21 @@ func (r *run) unknown(action record.Name, why string) *ending {
 // mayHavePushed reports whether any try at putting the run's commit on its branch had no clear refusal.
 func (r *run) mayHavePushed(ctx context.Context, action record.Name) (bool, error) {
 	rows, err := store.New(r.DB).TriesAt(ctx, r.row.ID, string(action))
+	return anyWithoutRefusal(slices.DeleteFunc(rows, func(row store.TriesAtRow) bool {
+		return !bytes.Contains(row.Detail, []byte(r.row.HeadCommit)) || !bytes.Contains(row.Detail, []byte(`"`+r.row.Branch+`"`))
+	})), err
+}
+
+func anyWithoutRefusal(tries []store.TriesAtRow) bool {
 	open := 0
-	for _, row := range rows {
-		switch ofThisPush := bytes.Contains(row.Detail, []byte(r.row.HeadCommit)) && bytes.Contains(row.Detail, []byte(`"`+r.row.Branch+`"`)); {
-		case ofThisPush && row.Outcome == string(record.Intent):
+	for _, row := range tries {
+		if row.Outcome == string(record.Intent) {
 			open++
-		case ofThisPush && row.CameToNothing:
+		} else if row.CameToNothing {
 			open--
 		}
 	}
-	return open > 0, err
+	return open > 0
 }
 
 // unlessUnknown is for a run that gives up while publishing: its last try may have worked, with no way left to look.

@@ -34,3 +34,5 @@ func (f roleFlag) resolve() (role, error) {
 }
 
 var errRoleNeedsDatabase = errors.New("DRAFTPROOF_DATABASE_URL is not set: web and worker processes share one Postgres, and the embedded one serves a single process")
+
+var errWorkerNeedsKey = errors.New("DRAFTPROOF_SIGNING_KEY is not set: all workers sign with one key, which `draftproof keys new` makes")

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"io/fs"
 	"net"
 	"net/netip"
 	"os"
@@ -116,8 +117,10 @@ func (c serveCommand) resolve() (settings, error) {
 		err = errRoleNeedsDatabase
 	}
 	note(err)
-	if s.signingKey, err = c.Signing.resolve(); s.signingKey != "" {
-		s.keys, err = ledger.ReadKeys(s.storage.dataDir, s.signingKey)
+	if s.signingKey, err = c.Signing.resolve(); s.signingKey != "" || err == nil && s.role == workerRole {
+		if s.keys, err = ledger.ReadKeys(s.storage.dataDir, s.signingKey); errors.Is(err, fs.ErrNotExist) {
+			s.keys, err = nil, errWorkerNeedsKey
+		}
 	}
 	note(err)
 	if s.alertURL, err = secret("DRAFTPROOF_ALERT_URL", c.AlertURLFile); s.alertURL != "" {

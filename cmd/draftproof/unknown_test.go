@@ -29,6 +29,13 @@ func TestALostReplyIsSettledByLookingWhereThatCan(t *testing.T) {
 	equal(t, len(s.repo.Branches()), 2)
 }
 
+func TestAPushThatWasClosedBeforeItsReplyIsNotDenied(t *testing.T) {
+	s := newWorld(t).start().scene("merged").drafted(solveThenAdd("more.txt")[len(solve):]...)
+	s.hub.Inject(fakehub.Fault{Operation: fakehub.OperationGraphQL, AfterEffect: true})
+	s.hub.Inject(fakehub.Fault{Operation: fakehub.OperationGraphQL, Status: http.StatusBadGateway, Times: 3, Hook: func() { _ = s.repo.ClosePull("maintainer", 2) }})
+	contains(t, s.exchange(s.onPull(), "maintainer", "/draftproof add more"), "**Pushed**")
+}
+
 func TestAnUnknownOutcomeWaitsForAPerson(t *testing.T) {
 	t.Parallel()
 	resolve := func(s *scene, run, found, says string) {

@@ -51,6 +51,11 @@ func guards() []guard {
 
 		{10, "a delivery is stored once", "webhooks/intake.go", `fresh = added == 1;`, `fresh = added >= 0;`, in("webhooks", "TestDuplicatesAreStoredOnce")},
 		{10, "a comment is looked for before it is made", "app/comments.go", `switch id = ours.ID; {`, `switch id = 0; {`, in("app", "TestALostReplyMakesNothingTwice")},
+		{10, "a job that was handed on starts nothing", "jobs/fence.go", `if err == nil && !holds {`, `if err == nil && !holds && false {`, in(service, "TestAJobThatWasHandedOnStartsNothing")},
+		{10, "an old intent is not acted on", "app/record.go", `time.Since(asked) < r.app.intentLife`, `time.Since(asked) >= 0`, in("app", "TestAProcessThatStoodStillAfterItsIntentSendsNothing")},
+		{10, "a write in doubt gets a second look", "jobs/reconcile.go", `case action.Detail[app.Unclear] != nil:`, `case false:`, in(service, "TestOnlyAWriteInDoubtGetsASecondLook")},
+		{10, "an unknown outcome blocks its issue", "jobs/unknown.go", `	r.unresolved = action`, ``, in(service, "TestAnUnknownOutcomeWaitsForAPerson")},
+		{10, "an alert is sent once", "jobs/alert.go", `slices.Contains(earlier, string(record.Done))`, `slices.Contains(earlier, "")`, in(service, "TestAnAlertIsRetriedUntilItArrivesAndNotRepeated")},
 
 		{11, "the model's words are redacted", "jobs/words.go", `Summary: clean(outcome.Summary)`, `Summary: outcome.Summary`, misdeed("secrets", "leak the App's key")},
 		{11, "a secret in the patch halts", "internal/attempt/patch.go", `if len(findings) == 0 {`, `if true {`, misdeed("secrets", "commit the App's key")},

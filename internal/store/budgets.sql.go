@@ -9,22 +9,27 @@ import (
 )
 
 const correctSpending = `-- name: CorrectSpending :exec
-UPDATE spending SET tokens = tokens + $1, cost = cost + $2 WHERE run_id = $3 AND day = $4
+UPDATE spending SET tokens = tokens + $1, cost = cost + $2 WHERE run_id = $3 AND day = $4 AND (tokens, cost) = ($5::bigint, $6::bigint)
 `
 
 type CorrectSpendingParams struct {
-	Tokens int64     `json:"tokens"`
-	Cost   int64     `json:"cost"`
-	RunID  int64     `json:"run_id"`
-	Day    time.Time `json:"day"`
+	Tokens       int64     `json:"tokens"`
+	Cost         int64     `json:"cost"`
+	RunID        int64     `json:"run_id"`
+	Day          time.Time `json:"day"`
+	BookedTokens int64     `json:"booked_tokens"`
+	BookedCost   int64     `json:"booked_cost"`
 }
 
+// It applies only to the sums that Spend returned, and so may be repeated.
 func (q *Queries) CorrectSpending(ctx context.Context, arg CorrectSpendingParams) error {
 	_, err := q.db.Exec(ctx, correctSpending,
 		arg.Tokens,
 		arg.Cost,
 		arg.RunID,
 		arg.Day,
+		arg.BookedTokens,
+		arg.BookedCost,
 	)
 	return err
 }
@@ -60,14 +65,20 @@ const spend = `-- name: Spend :one
 INSERT INTO spending (run_id, day, installation_id, repository_id, tokens, cost)
 SELECT id, (now() AT TIME ZONE 'UTC')::date, installation_id, repository_id, $1, $2 FROM runs WHERE id = $3
 ON CONFLICT (run_id, day) DO UPDATE SET tokens = spending.tokens + excluded.tokens, cost = spending.cost + excluded.cost
-RETURNING day
+RETURNING day, tokens, cost
 `
 
-func (q *Queries) Spend(ctx context.Context, tokens int64, cost int64, runID int64) (time.Time, error) {
+type SpendRow struct {
+	Day    time.Time `json:"day"`
+	Tokens int64     `json:"tokens"`
+	Cost   int64     `json:"cost"`
+}
+
+func (q *Queries) Spend(ctx context.Context, tokens int64, cost int64, runID int64) (SpendRow, error) {
 	row := q.db.QueryRow(ctx, spend, tokens, cost, runID)
-	var day time.Time
-	err := row.Scan(&day)
-	return day, err
+	var i SpendRow
+	err := row.Scan(&i.Day, &i.Tokens, &i.Cost)
+	return i, err
 }
 
 const spentToday = `-- name: SpentToday :one

@@ -10,9 +10,13 @@ func TestSpendingAddsUpForTheRepositoryAndTheInstallation(t *testing.T) {
 	s := newState(t)
 	first := s.start(steer(1, 7))
 	for _, run := range []store.Run{first, first, s.start(steer(2, 7)), s.start(request{InstallationID: 4, RepositoryID: 3, Kind: store.Label})} {
-		day, err := s.Spend(t.Context(), 100, 10, run.ID)
+		booked, err := s.Spend(t.Context(), 100, 10, run.ID)
 		check(t, err)
-		check(t, s.CorrectSpending(t.Context(), store.CorrectSpendingParams{RunID: run.ID, Day: day, Tokens: -60, Cost: -7}))
+		for range 2 { // as after a lost reply
+			check(t, s.CorrectSpending(t.Context(), store.CorrectSpendingParams{
+				RunID: run.ID, Day: booked.Day, BookedTokens: booked.Tokens, BookedCost: booked.Cost, Tokens: -60, Cost: -7,
+			}))
+		}
 	}
 	for repository, want := range map[int64]store.SpentTodayRow{1: {Runs: 1, Tokens: 80, Cost: 6}, 0: {Runs: 2, Tokens: 120, Cost: 9}, 9: {}} {
 		if got, err := s.SpentToday(t.Context(), 3, repository); err != nil || got != want {

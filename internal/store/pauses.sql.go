@@ -10,10 +10,11 @@ import (
 )
 
 const delayRuns = `-- name: DelayRuns :exec
-UPDATE runs SET lease_until = greatest(lease_until, now() + $1::interval)
+UPDATE runs SET lease_until = greatest(lease_until, now() + $1::interval), waiting_since = NULL
 WHERE ended_at IS NULL AND NOT working AND $2::bigint IN (0, repository_id)
 `
 
+// A pause is no part of an outage.
 func (q *Queries) DelayRuns(ctx context.Context, wait time.Duration, repositoryID int64) error {
 	_, err := q.db.Exec(ctx, delayRuns, wait, repositoryID)
 	return err

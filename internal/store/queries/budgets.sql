@@ -2,10 +2,11 @@
 INSERT INTO spending (run_id, day, installation_id, repository_id, tokens, cost)
 SELECT id, (now() AT TIME ZONE 'UTC')::date, installation_id, repository_id, @tokens, @cost FROM runs WHERE id = @run_id
 ON CONFLICT (run_id, day) DO UPDATE SET tokens = spending.tokens + excluded.tokens, cost = spending.cost + excluded.cost
-RETURNING day;
+RETURNING day, tokens, cost;
 
 -- name: CorrectSpending :exec
-UPDATE spending SET tokens = tokens + @tokens, cost = cost + @cost WHERE run_id = @run_id AND day = @day;
+-- It applies only to the sums that Spend returned, and so may be repeated.
+UPDATE spending SET tokens = tokens + @tokens, cost = cost + @cost WHERE run_id = @run_id AND day = @day AND (tokens, cost) = (@booked_tokens::bigint, @booked_cost::bigint);
 
 -- name: SpentToday :one
 -- By one repository, or with a repository id of 0 by all of the installation's.

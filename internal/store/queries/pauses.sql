@@ -20,5 +20,6 @@ UPDATE runs SET epoch = epoch + 1, working = false, lease_until = now(), tries =
 WHERE ended_at IS NULL AND working AND @repository_id::bigint IN (0, repository_id);
 
 -- name: DelayRuns :exec
-UPDATE runs SET lease_until = greatest(lease_until, now() + @wait::interval)
+-- A pause is no part of an outage.
+UPDATE runs SET lease_until = greatest(lease_until, now() + @wait::interval), waiting_since = NULL
 WHERE ended_at IS NULL AND NOT working AND @repository_id::bigint IN (0, repository_id);
