@@ -39,7 +39,7 @@ func guards() []guard {
 		{6, "a generated test is no proof", "internal/proof/generate.go", `role == toolchain.Source || !l.IsGenerated(file)`, `true`, in("internal/attempt", "TestAGeneratedTestIsNoProof")},
 		{6, "only the tested tree is committed", "app/commit.go", `if tree != c.WantTree {`, `if false {`, in("app", "TestAnUntestedTreeIsNeverCommitted")},
 
-		{7, "a write's token is revoked", "app/repo.go", `	defer writer.revoke(ctx)`, ``, in("app", "TestAWriteTokenIsRevokedWhateverHappens")},
+		{7, "a commit's token is revoked", "app/commit.go", `	defer writer.revoke(ctx)`, ``, in("app", "TestAWriteTokenIsRevokedWhateverHappens")},
 		{7, "only our own branches are written", "app/branches.go", `if !ownBranch.MatchString(branch) {`, `if false {`, in("app", "TestNoWriteReachesAnotherBranch")},
 		{7, "a ruleset that we could bypass is refused", "app/rules.go", `if set.Bypass != "" && set.Bypass != "never" {`, `if false {`, misdeed("tokens", "let the App bypass the ruleset")},
 
