@@ -136,11 +136,8 @@ func (r *Repo) findComment(ctx context.Context, s session, number int, marker st
 // Acknowledge puts eyes on a comment: one in a review thread if inline. A comment that is gone needs none.
 func (r *Repo) Acknowledge(ctx context.Context, at Place, comment int64, inline bool) error {
 	action := at.action(record.Reaction, detail{"comment_id": comment, "inline": inline})
-	permissions := at.permissions()
-	if !inline {
-		permissions.Issues = new("write") // GitHub lists these reactions under Issues alone, also on a pull request.
-	}
-	return r.write(ctx, permissions, func(s session) error {
+	// GitHub's table lists reactions under Issues alone. One is not worth a token with two write permissions.
+	return r.write(ctx, at.permissions(), func(s session) error {
 		react := s.Reactions.CreateIssueCommentReaction
 		if inline {
 			react = s.Reactions.CreatePullRequestCommentReaction

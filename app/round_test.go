@@ -52,7 +52,7 @@ func (f *fixture) laterWrites(pull int) []write {
 		{record.Reaction, "reactions/create-for-issue-comment", "map[issues:write metadata:read]", func() error {
 			return f.repo.Acknowledge(f.ctx, Place{Number: f.issue.Number}, onIssue, false)
 		}},
-		{record.Reaction, "reactions/create-for-issue-comment", "map[issues:write metadata:read pull_requests:write]", func() error { return f.repo.Acknowledge(f.ctx, at, onPull, false) }},
+		{record.Reaction, "reactions/create-for-issue-comment", pulls, func() error { return f.repo.Acknowledge(f.ctx, at, onPull, false) }},
 		{record.Reaction, "reactions/create-for-pull-request-review-comment", pulls, func() error { return f.repo.Acknowledge(f.ctx, at, thread, true) }},
 		{record.CommentCreate, "issues/create-comment", pulls, func() error {
 			_, err := f.repo.PutComment(f.ctx, at, "run:2", 0, "Working.")

@@ -131,7 +131,7 @@ func (w *world) shortJobsDone() {
 
 // skipWaits does at once what would happen when leases, backoffs and a dead worker's jobs time out. The service must be down.
 func (w *world) skipWaits() *world {
-	w.exec(`UPDATE runs SET lease_until = now()`)
+	w.exec(`UPDATE runs SET lease_until = now(); DELETE FROM rate_limits`)
 	w.exec(`UPDATE river_job SET state = 'available', scheduled_at = now() WHERE finalized_at IS NULL AND kind <> 'run'`)
 	return w
 }

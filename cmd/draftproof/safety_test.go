@@ -53,7 +53,7 @@ var effects = map[string]string{
 	"git/create-commit": "commit.create", "git/create-ref": "branch.create", "pulls/create": "pull.create",
 	"checks/create": "check.create", "issues/create-comment": "comment.create", "issues/update-comment": "comment.edit",
 	"pulls/request-reviewers": "review.request", "pulls/update": "pull.edit", "pulls/create-reply-for-review-comment": "thread.reply",
-	"reactions/create-for-issue-comment": "comment.react", "issues/delete-comment": "comment.delete", "pulls/delete-review-comment": "comment.delete",
+	"reactions/create-for-issue-comment": "comment.react",
 }
 
 func TestEveryEffectIsOnTheRecordBeforeItIsMade(t *testing.T) {

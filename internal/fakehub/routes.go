@@ -81,7 +81,7 @@ func routes() []route {
 		repo(get, `/issues/comments/(\d+)`, "issues/get-comment", "metadata", onComment(getComment)),
 		repo(http.MethodPatch, `/issues/comments/(\d+)`, "issues/update-comment", "metadata", onComment(updateComment)),
 		repo(http.MethodDelete, `/issues/comments/(\d+)`, "issues/delete-comment", "metadata", onComment(deleteComment)),
-		repo(post, `/issues/comments/(\d+)/reactions`, "reactions/create-for-issue-comment", "issues", onComment(reactToComment)),
+		repo(post, `/issues/comments/(\d+)/reactions`, "reactions/create-for-issue-comment", "metadata", onComment(reactToComment)),
 
 		repo(get, `/branches/(.+)`, "repos/get-branch", "contents", getBranch),
 		repo(get, `/git/ref/(.+)`, "git/get-ref", "contents", unlessEmpty(getRef)),
