@@ -81,7 +81,7 @@ func New(config Config) (*Workers, error) {
 
 	var err error
 	w.Queue, err = river.NewClient(riverpgxv5.New(config.DB), &river.Config{
-		ID: processName(config.DB), Workers: workers, FetchOnlyKnownKinds: true,
+		ID: ProcessName(config.DB), Workers: workers, FetchOnlyKnownKinds: true,
 		Middleware: []rivertype.Middleware{river.WorkerMiddlewareFunc(withJob)},
 		Queues: map[string]river.QueueConfig{
 			river.QueueDefault: {MaxWorkers: ShortJobs}, store.RunQueue: {MaxWorkers: config.Runs},

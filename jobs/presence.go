@@ -15,8 +15,8 @@ const (
 	silenceTime = 10 * time.Second
 )
 
-// processName is the application_name of the pool's connections, which no other process may share.
-func processName(db *pgxpool.Pool) string {
+// ProcessName is the application_name of the pool's connections, which no other process may share.
+func ProcessName(db *pgxpool.Pool) string {
 	return db.Config().ConnConfig.RuntimeParams["application_name"]
 }
 
@@ -32,7 +32,7 @@ func (w *Workers) Attend(ctx context.Context) (leave func(), err error) {
 		stop()
 		return nil, err
 	}
-	p := &presence{Workers: w, name: processName(w.DB), queries: store.New(own), lastBeat: time.Now()}
+	p := &presence{Workers: w, name: ProcessName(w.DB), queries: store.New(own), lastBeat: time.Now()}
 	done := make(chan struct{})
 	leave = func() {
 		stop()

@@ -4,7 +4,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"runtime/debug"
+	"syscall"
 	"time"
 
 	"github.com/riverqueue/river"
@@ -86,7 +88,9 @@ func (r *run) advance(ctx context.Context) (state store.State, err error) {
 	if r.row.Tries > maxTries {
 		return "", &ending{store.Errored, "The run was interrupted too many times.", askTheOperator}
 	}
-	if r.epoch > 1 {
+	if r.epoch == 1 {
+		r.Log.Info("run started", "run", r.row.ID, "repository", r.row.Repository, "issue", r.row.Issue)
+	} else {
 		r.Log.Info("run resumed", "run", r.row.ID, "state", r.row.State)
 		resumed := record.Action{Name: record.RunResumed, Outcome: record.Done, Detail: map[string]any{"state": r.row.State, "model": r.ModelName}}
 		if err := r.record(ctx, resumed); err != nil {
@@ -117,6 +121,10 @@ func (r *run) settle(ctx context.Context, state store.State, err error, shutting
 	case errors.Is(err, errLeaseLost):
 		r.Log.Warn("run was stopped, paused or taken over", "run", r.row.ID)
 		return nil
+	case errors.Is(err, syscall.ENOSPC):
+		// The run's own alert has no path or host, as its words also go to GitHub.
+		host, _ := os.Hostname()
+		_ = r.enqueueNow(ctx, store.AlertJob{Text: fmt.Sprintf("The disk of %s on %s is full, so that worker's runs fail.", r.Sealer.DataDir, host)})
 	case end != nil:
 	case shuttingDown:
 		return r.park(ctx, 0, false)

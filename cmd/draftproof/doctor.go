@@ -46,6 +46,9 @@ func (c doctorCommand) Validate() error {
 }
 
 func (c doctorCommand) Run(ctx context.Context, term terminal, parsed *kong.Context) error {
+	if role, _ := c.Service.Role.resolve(); role == webRole {
+		return errors.New("DRAFTPROOF_ROLE is web, and most checks are of a worker's sandbox, model and keys: run this with a worker's settings")
+	}
 	if c.Ruleset {
 		_, err := fmt.Fprintf(term.out, "%s\n", doctor.Ruleset())
 		return err

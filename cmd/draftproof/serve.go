@@ -157,7 +157,11 @@ func (s *service) serve(ctx context.Context) error {
 	}
 	group.Go(func() error { return serveHTTP(ctx, server, s.listener) })
 	group.Go(func() error { <-ctx.Done(); s.log.Info("shutting down"); return nil })
-	s.log.Info("listening", "address", s.listener.Addr().String(), "webhook", s.webhookURL)
+	log := s.log.With("process", jobs.ProcessName(s.db.Pool))
+	if s.role.takesRequests() {
+		log = log.With("webhook", s.webhookURL)
+	}
+	log.Info("listening", "address", s.listener.Addr().String())
 	return group.Wait()
 }
 
