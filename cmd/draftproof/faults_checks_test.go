@@ -95,7 +95,8 @@ func (c *campaign) checkModelCalls() {
 			answered[call.turn] = answered[call.turn] || !call.spoiled
 		}
 		resumed := len(selectAll[struct{ ID int64 }](c, `SELECT run_id FROM observed.claims`+ofIssue+`AND again AND claims.state = 'attempting'`, s.repo.ID, s.issue.Number))
-		if repeated > resumed || len(stored) == 0 {
+		// A run can be stopped before any call gets through.
+		if repeated > resumed || len(stored) == 0 && s.kind.name != "stop" {
 			s.fail("%d answers are stored, and %d calls were repeated for %d interruptions", len(stored), repeated, resumed)
 		}
 		repeats, interruptions = repeats+repeated, interruptions+resumed
