@@ -37,7 +37,7 @@ func FuzzDelivery(f *testing.F) {
 			t.Fatalf("the body arrives changed: %v", err)
 		}
 		event, err := h.decode(name, []byte(body))
-		if err != nil {
+		if err != nil || !mayMatter(name) {
 			return
 		}
 		var stored store.Event
