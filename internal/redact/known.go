@@ -74,20 +74,5 @@ func inBase64(s string) []string {
 }
 
 func (r *Redactor) knownSecrets(s string) []span {
-	return append(occurrences(s, r.spellings), occurrences(s, r.weakPasswords)...)
-}
-
-func occurrences(s string, spellings []string) []span {
-	var spans []span
-	for _, spelling := range spellings {
-		for end := 0; ; {
-			i := strings.Index(s[end:], spelling)
-			if i < 0 {
-				break
-			}
-			end += i + len(spelling)
-			spans = append(spans, span{end - len(spelling), end})
-		}
-	}
-	return spans
+	return append(r.spellings.in(s), r.weakPasswords.in(s)...)
 }

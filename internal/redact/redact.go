@@ -13,32 +13,29 @@ const placeholder = "[redacted]"
 
 // Redactor removes secrets from text. It is safe for concurrent use.
 type Redactor struct {
-	spellings, letterings, weakPasswords []string
+	spellings, letterings, weakPasswords *needles
 }
 
 // New returns a Redactor for the given secrets, and for any GitHub token or private key.
 // A secret that could be an ordinary word (shorter than 8 bytes, or a stock password
 // such as "postgres") is recognised only as the password in a URL.
 func New(secrets ...string) *Redactor {
-	r := &Redactor{}
+	var spelled, lettered, weak []string
 	for _, secret := range secrets {
 		switch secret = strings.TrimSpace(secret); {
 		case secret == "":
 		case isWeak(secret):
-			r.weakPasswords = append(r.weakPasswords, asPassword(secret)...)
+			weak = append(weak, asPassword(secret)...)
 		default:
-			r.spellings, r.letterings = append(r.spellings, spellings(secret)...), append(r.letterings, letterings(secret)...)
+			spelled, lettered = append(spelled, spellings(secret)...), append(lettered, letterings(secret)...)
 		}
 	}
-	slices.Sort(r.spellings)
-	slices.Sort(r.letterings)
-	r.spellings, r.letterings = slices.Compact(r.spellings), slices.Compact(r.letterings)
-	return r
+	return &Redactor{spellings: newNeedles(spelled), letterings: newNeedles(lettered), weakPasswords: newNeedles(weak)}
 }
 
 // Holds reports whether s holds a known secret that is no ordinary word.
 func (r *Redactor) Holds(s string) bool {
-	return len(occurrences(s, r.spellings))+len(r.scatteredSecrets(s)) > 0
+	return len(r.spellings.in(s))+len(r.scatteredSecrets(s)) > 0
 }
 
 func (r *Redactor) wholeSecrets(s string) []span {

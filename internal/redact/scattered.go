@@ -17,8 +17,25 @@ const (
 	maxLineNumber = 8
 )
 
-// A filler says how many bytes at the start of s do not count.
-type filler func(s string) int
+// A filler is what does not count in a text.
+type filler struct {
+	// length says how many bytes at the start of s are filler.
+	length func(s string) int
+	// keeps is 1 for a byte that always counts, 0 for one that never does, and -1 where that depends on what follows.
+	keeps [256]int8
+}
+
+var unseenText, nonLetters = newFiller(unseen), newFiller(betweenLetters)
+
+func newFiller(length func(string) int) *filler {
+	f := &filler{length: length}
+	for c := range f.keeps {
+		if f.keeps[c] = -1; ' ' <= c && c <= '~' && c != '\\' {
+			f.keeps[c] = int8(1 - length(string(rune(c))))
+		}
+	}
+	return f
+}
 
 // unseen is what is dropped before a text is shown, which joins the parts of a secret. It may be quoted, as in JSON.
 func unseen(s string) int {
@@ -28,6 +45,9 @@ func unseen(s string) int {
 	r, size := quotedRune(s)
 	if size == 0 {
 		return inert.Unseen(s)
+	}
+	if r == '\n' {
+		return 0
 	}
 	if n := inert.Unseen(string(r) + s[size:min(len(s), maxQuotedCode)]); n > 0 {
 		return n - utf8.RuneLen(r) + size
@@ -39,6 +59,9 @@ func unseen(s string) int {
 func quotedRune(s string) (r rune, size int) {
 	if len(s) < 2 || s[0] != '\\' || !strings.ContainsRune("nrtu", rune(s[1])) {
 		return 0, 0
+	}
+	if s[1] == 'n' { // by far the most common
+		return '\n', 2
 	}
 	r, _, rest, err := strconv.UnquoteChar(s, 0)
 	if err != nil {
@@ -63,9 +86,9 @@ func betweenLetters(s string) int {
 }
 
 // kept calls visit with the offset of each byte of s that counts.
-func (f filler) kept(s string, visit func(int)) {
+func (f *filler) kept(s string, visit func(int)) {
 	for i := 0; i < len(s); {
-		n := f(s[i:])
+		n := f.length(s[i:])
 		if n == 0 {
 			visit(i)
 		}
@@ -73,14 +96,30 @@ func (f filler) kept(s string, visit func(int)) {
 	}
 }
 
-func (f filler) without(s string) string {
-	rest := make([]byte, 0, len(s))
-	f.kept(s, func(i int) { rest = append(rest, s[i]) })
-	return string(rest)
+// without is the bytes that [filler.kept] visits. Every text passes through here, so plain ASCII takes no call and no branch.
+func (f *filler) without(s string) string {
+	size := 0
+	for size < len(s) && f.keeps[s[size]] == 1 {
+		size++
+	}
+	if size == len(s) {
+		return s
+	}
+	rest := []byte(s)
+	for i := size; i < len(s); i++ {
+		keeps := int(f.keeps[s[i]])
+		rest[size] = s[i]
+		if keeps < 0 {
+			n := f.length(s[i:])
+			keeps, i = 1-min(n, 1), i+max(n-1, 0)
+		}
+		size += keeps
+	}
+	return string(rest[:size])
 }
 
 // inWhole moves spans of s without its filler to their places in s.
-func (f filler) inWhole(s string, spans []span) []span {
+func (f *filler) inWhole(s string, spans []span) []span {
 	if len(spans) == 0 {
 		return nil
 	}
@@ -109,7 +148,7 @@ func letterings(secret string) (all []string) {
 		forms = append(forms, inHex, strings.ToUpper(inHex))
 	}
 	for _, form := range forms {
-		if letters := filler(betweenLetters).without(form); len(letters) >= minLetters {
+		if letters := nonLetters.without(form); len(letters) >= minLetters {
 			all = append(all, letters)
 		}
 	}
@@ -118,18 +157,17 @@ func letterings(secret string) (all []string) {
 
 // scatteredSecrets finds known secrets that are wrapped, spaced out or broken up.
 func (r *Redactor) scatteredSecrets(s string) []span {
-	if len(r.letterings) == 0 {
+	if r.letterings.longest == 0 {
 		return nil
 	}
-	between := filler(betweenLetters)
-	return between.inWhole(s, occurrences(between.without(s), r.letterings))
+	return nonLetters.inWhole(s, r.letterings.in(nonLetters.without(s)))
 }
 
 // secretsOnceShown finds what would be a secret after the text is made inert.
 func (r *Redactor) secretsOnceShown(s string) []span {
-	shown := filler(unseen).without(s)
+	shown := unseenText.without(s)
 	if len(shown) == len(s) {
 		return nil
 	}
-	return filler(unseen).inWhole(s, r.wholeSecrets(shown))
+	return unseenText.inWhole(s, r.wholeSecrets(shown))
 }

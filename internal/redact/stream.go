@@ -11,10 +11,7 @@ const streamBytes = 32 << 10
 // Mask copies src to dst with each known secret overwritten by asterisks, so the length stays.
 // It leaves other secrets alone, since the stream may be a package whose checksum counts.
 func (r *Redactor) Mask(dst io.Writer, src io.Reader) error {
-	longest := 1
-	for _, spelling := range slices.Concat(r.spellings, r.weakPasswords) {
-		longest = max(longest, len(spelling))
-	}
+	longest := max(1, r.spellings.longest, r.weakPasswords.longest)
 	// The search runs on the original, as one secret may overlap another.
 	var original, masked []byte
 	chunk := make([]byte, streamBytes)
