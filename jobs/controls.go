@@ -113,7 +113,7 @@ func (d *delivery) keepRetry(ctx context.Context, run store.Run) error {
 		return err
 	}
 	return d.transact(ctx, func(tx pgx.Tx, queries *store.Queries) error {
-		if added, err := queries.InsertDelivery(ctx, d.guid, digestOf(d.guid), encoded); err != nil || added == 0 {
+		if added, err := queries.InsertDeliveries(ctx, []string{d.guid}, [][]byte{digestOf(d.guid)}, [][]byte{encoded}); err != nil || added == 0 {
 			return err
 		}
 		scope := scopeOf(run)

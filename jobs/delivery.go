@@ -63,10 +63,17 @@ func (d *delivery) act(ctx context.Context) error {
 	case store.PullReady, store.PullPushed, store.PullClosed, store.PullReopened, store.CIFinished:
 		return d.followPull(ctx)
 	case store.Pushed:
-		return d.reportMarkerOnBase(ctx)
+		return d.followPush(ctx)
 	default:
 		return d.followInstallation(ctx)
 	}
+}
+
+func (d *delivery) followPush(ctx context.Context) error {
+	if len(d.event.Commits) > 0 {
+		return d.reportMarkerOnBase(ctx)
+	}
+	return d.enqueueNow(ctx, store.WarmJob{InstallationID: d.event.Installation.ID, Repository: d.event.Repository})
 }
 
 // findIssue leaves the issue 0 for a pull request that is not ours.

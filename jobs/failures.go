@@ -30,7 +30,7 @@ func (f failures) HandlePanic(ctx context.Context, job *rivertype.JobRow, _ any,
 
 // alertIfLast speaks for a job that River would give up in silence.
 func (f failures) alertIfLast(ctx context.Context, job *rivertype.JobRow) {
-	if job.Attempt < job.MaxAttempts || job.Queue == store.RunQueue {
+	if job.Attempt < job.MaxAttempts || job.Queue == store.RunQueue || job.Kind == (store.WarmJob{}).Kind() {
 		return
 	}
 	text := fmt.Sprintf("Draftproof gave up on a %s job after %d tries: %s. Its log has the cause.", job.Kind, job.Attempt, job.EncodedArgs)

@@ -76,6 +76,7 @@ func New(config Config) (*Workers, error) {
 	river.AddWorker(workers, river.WorkFunc(waitingOutLimits(w.tidyBranch)))
 	river.AddWorker(workers, river.WorkFunc(waitingOutLimits(w.createLabel)))
 	river.AddWorker(workers, river.WorkFunc(waitingOutLimits(w.reconcile)))
+	river.AddWorker(workers, river.WorkFunc(w.warm))
 	river.AddWorker(workers, river.WorkFunc(w.sendAlert))
 	river.AddWorker(workers, &runWorker{Workers: w})
 

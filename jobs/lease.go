@@ -29,7 +29,7 @@ func (r *run) keepLease(ctx context.Context) (leased context.Context, release fu
 	renewing.Go(func() {
 		every(leased, renewEvery, func() {
 			// A renewal that fails changes nothing: each write checks the epoch for itself.
-			if renewed, err := store.New(r.DB).RenewLease(leased, leaseTime, id, r.epoch); err == nil && renewed == 0 {
+			if held, err := store.New(r.DB).RenewLease(leased, id, r.epoch, leaseTime); err == nil && !held {
 				cancel(errLeaseLost)
 			}
 		})

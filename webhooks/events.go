@@ -2,13 +2,15 @@ package webhooks
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"net/http"
 	"net/url"
 	"slices"
 	"strings"
 
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+	jsonv1 "github.com/go-json-experiment/json/v1"
 	"github.com/jackc/pgx/v5"
 
 	"github.com/draftproof/draftproof/internal/command"
@@ -43,7 +45,7 @@ func kindOf(name, action string) store.EventKind {
 	return store.EventKind(strings.TrimSuffix(name+"."+action, "."))
 }
 
-// Matters costs no query, except a read or two for an issue that ends or a comment that might answer a question.
+// Matters costs no query, except a read or two for an issue that ends, a push to the default branch, or a comment that might answer a question.
 func (in Intake) Matters(ctx context.Context, event store.Event) (bool, error) {
 	onOurBranch := strings.HasPrefix(event.Pull.Head.Ref, ourBranches)
 	byPerson := event.Sender.Type != "Bot"
@@ -75,7 +77,10 @@ func (in Intake) Matters(ctx context.Context, event store.Event) (bool, error) {
 			(ci.Conclusion == "failure" || ci.Conclusion == "timed_out"), nil
 	case store.Pushed:
 		branch, isBranch := strings.CutPrefix(event.Ref, "refs/heads/")
-		return isBranch && !strings.HasPrefix(branch, ourBranches) && len(event.Commits) > 0, nil
+		if len(event.Commits) > 0 || !event.MovesDefaultBranch() {
+			return isBranch && !strings.HasPrefix(branch, ourBranches) && len(event.Commits) > 0, nil
+		}
+		return store.New(in.DB).HasRecentRun(ctx, event.Repository.ID)
 	case store.Installed, store.Uninstalled, store.Suspended, store.Unsuspended, store.RepositoriesAdded, store.RepositoriesRemoved,
 		store.RepositoryRenamed, store.RepositoryTransferred, store.RepositoryArchived, store.RepositoryUnarchived, store.RepositoryDeleted:
 		return true, nil
@@ -106,10 +111,13 @@ func payloadOf(contentType string, body []byte) []byte {
 	return []byte(form.Get("payload"))
 }
 
+// lenient spares the checks that GitHub's payloads need not pass, on the nine tenths of one that we skip.
+var lenient = json.JoinOptions(jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true), jsonv1.FormatDurationAsNano(true))
+
 // decode keeps only those commits of a push that carry our marker.
 func (in Intake) decode(name string, payload []byte) (store.Event, error) {
 	var event store.Event
-	if err := json.Unmarshal(payload, &event); err != nil {
+	if err := json.Unmarshal(payload, &event, lenient); err != nil {
 		return event, &rejection{http.StatusBadRequest, "the payload is not the JSON that GitHub sends: " + err.Error()}
 	}
 	event.Kind = kindOf(name, event.Action)

@@ -111,7 +111,7 @@ func TestEventsWeDoNotNeedCostNoQuery(t *testing.T) {
 		happening(store.CIFinished, "CI fails in a fork", workflowRun("draftproof/issue-7", 6, "failure")),
 		happening(store.CIFinished, "CI fails in a deleted fork", `"workflow_run":{"head_branch":"draftproof/issue-7","head_repository":null,"conclusion":"failure"}`),
 
-		happening(store.Pushed, "a person's own marker", push("refs/heads/main", `{"id":"theirs","message":"Release [skip ci]"}`)),
+		happening(store.Pushed, "a person's own marker", push("refs/heads/topic", `{"id":"theirs","message":"Release [skip ci]"}`)),
 		happening(store.Pushed, "the marker on our branch", push("refs/heads/draftproof/issue-7", holdCommit)),
 		happening(store.Pushed, "a tag", push("refs/tags/main", holdCommit)),
 		happening("installation.new_permissions_accepted", "new permissions"),

@@ -8,10 +8,15 @@ import (
 	"io"
 	"net/http"
 	"strings"
+	"sync"
 )
 
 // maxDelivery is the most that GitHub sends.
 const maxDelivery = 25 << 20
+
+const copyBytes = 32 << 10
+
+var copyBuffers = sync.Pool{New: func() any { return new([copyBytes]byte) }}
 
 // signedBody checks the signature on the raw bytes. Unless keep is set, they only stream through the hash.
 func (h handler) signedBody(r *http.Request, keep bool) ([]byte, error) {
@@ -27,10 +32,13 @@ func (h handler) signedBody(r *http.Request, keep bool) ([]byte, error) {
 	sink := io.Writer(mac)
 	if keep {
 		sink = io.MultiWriter(mac, body)
+		body.head.Grow(int(min(max(r.ContentLength, 0), maxInMemory)))
 	}
 	size := r.ContentLength
 	if size <= maxDelivery {
-		if size, err = io.Copy(sink, io.LimitReader(r.Body, maxDelivery+1)); err != nil {
+		buffer := copyBuffers.Get().(*[copyBytes]byte)
+		defer copyBuffers.Put(buffer)
+		if size, err = io.CopyBuffer(sink, io.LimitReader(r.Body, maxDelivery+1), buffer[:]); err != nil {
 			return nil, &rejection{http.StatusBadRequest, "the body was cut short"}
 		}
 	}

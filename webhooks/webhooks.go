@@ -42,6 +42,7 @@ type Config struct {
 type handler struct {
 	Intake
 	spool    *spool
+	batcher  *batcher
 	logged   *rate.Limiter
 	unlogged *atomic.Int64
 }
@@ -52,7 +53,7 @@ func New(config Config) (http.Handler, error) {
 		return nil, errors.New("the webhook secret is empty, which would let anyone sign a delivery")
 	}
 	return handler{
-		Intake: Intake{config}, spool: &spool{dir: config.SpoolDir, room: maxSpooled},
+		Intake: Intake{config}, spool: &spool{dir: config.SpoolDir, room: maxSpooled}, batcher: newBatcher(),
 		logged: rate.NewLimiter(rate.Every(loggedInterval), loggedBurst), unlogged: new(atomic.Int64),
 	}, nil
 }
@@ -110,9 +111,12 @@ func (h handler) receive(r *http.Request) (status int, answer string, err error)
 	if guid == "" || len(guid) > maxGUIDLength || guid != h.Audit.Text(guid) {
 		return 0, "", &rejection{http.StatusBadRequest, "the X-GitHub-Delivery header is missing or is no GUID"}
 	}
-	fresh, err := h.keep(r.Context(), guid, payload, event)
-	if !fresh {
-		return http.StatusOK, "duplicate", err
+	a, err := h.arrivalOf(guid, payload, event)
+	if err != nil {
+		return 0, "", err
 	}
-	return http.StatusAccepted, "accepted", err
+	if h.batcher.add(r.Context(), a, h.store); !a.fresh || a.err != nil {
+		return http.StatusOK, "duplicate", a.err
+	}
+	return http.StatusAccepted, "accepted", nil
 }

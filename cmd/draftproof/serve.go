@@ -8,6 +8,8 @@ import (
 	"log/slog"
 	"net"
 	"net/http"
+	"os"
+	"runtime/debug"
 	"time"
 
 	"github.com/go-chi/chi/v5"
@@ -33,6 +35,10 @@ func (c serveCommand) Run(ctx context.Context, term terminal) error {
 	}
 	if err != nil {
 		return err
+	}
+	if s.role == webRole && os.Getenv("GOGC") == "" {
+		// It holds a few megabytes, and would collect them every few dozen deliveries.
+		debug.SetGCPercent(400)
 	}
 	svc, err := newService(ctx, s, term.err, slog.LevelInfo)
 	if err == nil {

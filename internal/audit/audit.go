@@ -4,6 +4,7 @@
 package audit
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"crypto/sha256"
@@ -37,33 +38,62 @@ type Log struct {
 	Redactor *redact.Redactor
 }
 
-const insertRow = `
+// A content's hash is salted, and so tells the rows apart.
+const insertRows = `
 	WITH added AS (
 		INSERT INTO audit_log (run_id, repository_id, repository, issue, actor, action, outcome, path, detail, content_hash)
-		VALUES (nullif($1::bigint, 0), nullif($2::bigint, 0), $3, nullif($4::integer, 0), $5, $6, $7, $8, $9, $10)
-		RETURNING id, content_hash
+		SELECT nullif(run_id, 0), nullif(repository_id, 0), repository, nullif(issue, 0), actor, action, outcome, path, detail::jsonb, hash
+		FROM unnest($1::bigint[], $2::bigint[], $3::text[], $4::bigint[], $5::text[], $6::text[], $7::text[], $8::text[], $9::text[], $10::bytea[])
+			AS given (run_id, repository_id, repository, issue, actor, action, outcome, path, detail, hash)
+		RETURNING id, array_position($10, content_hash) AS place, content_hash
 	)
 	INSERT INTO audit_content (audit_id, salt, content)
-	SELECT id, $11, $12 FROM added WHERE content_hash IS NOT NULL`
+	SELECT id, ($11::bytea[])[place], ($12::bytea[])[place] FROM added WHERE content_hash IS NOT NULL`
 
-// Append writes one row and its content in one statement.
-func (l Log) Append(ctx context.Context, db DB, scope Scope, action record.Action) error {
+// Row is an action without its secrets, ready to be inserted.
+type Row struct {
+	scope                       Scope
+	name, outcome, path, detail string
+	hash, salt, content         []byte
+}
+
+// Row does the slow part of [Log.Append], which needs no database.
+func (l Log) Row(scope Scope, action record.Action) (Row, error) {
 	detail, err := l.detailJSON(action.Detail)
 	if err != nil {
-		return fmt.Errorf("record %s: %w", action.Name, err)
+		return Row{}, fmt.Errorf("record %s: %w", action.Name, err)
 	}
-	var salt, content, hash []byte
+	scope.Repository, scope.Actor = l.Text(scope.Repository), l.Text(cmp.Or(action.Actor, scope.Actor))
+	row := Row{scope: scope, name: l.Text(string(action.Name)), outcome: l.Text(string(action.Outcome)), path: l.Text(action.Path), detail: string(detail)}
 	if len(action.Content) > 0 {
-		salt, content = []byte(rand.Text()[:SaltSize]), l.Redactor.Bytes(action.Content)
-		hash = ContentHash(salt, content)
+		row.salt, row.content = []byte(rand.Text()[:SaltSize]), l.Redactor.Bytes(action.Content)
+		row.hash = ContentHash(row.salt, row.content)
 	}
-	if action.Actor != "" {
-		scope.Actor = action.Actor
+	return row, nil
+}
+
+// Insert writes rows and their content in one statement.
+func Insert(ctx context.Context, db DB, rows ...Row) error {
+	var runs, repositoryIDs, issues []int64
+	var repositories, actors, names, outcomes, paths, details []string
+	var hashes, salts, contents [][]byte
+	for _, r := range rows {
+		runs, repositoryIDs, issues = append(runs, r.scope.RunID), append(repositoryIDs, r.scope.RepositoryID), append(issues, int64(r.scope.Issue))
+		repositories, actors = append(repositories, r.scope.Repository), append(actors, r.scope.Actor)
+		names, outcomes, paths, details = append(names, r.name), append(outcomes, r.outcome), append(paths, r.path), append(details, r.detail)
+		hashes, salts, contents = append(hashes, r.hash), append(salts, r.salt), append(contents, r.content)
 	}
-	_, err = db.Exec(ctx, insertRow, scope.RunID, scope.RepositoryID, l.Text(scope.Repository), scope.Issue,
-		l.Text(scope.Actor), l.Text(string(action.Name)), l.Text(string(action.Outcome)), l.Text(action.Path),
-		detail, hash, salt, content)
+	_, err := db.Exec(ctx, insertRows, runs, repositoryIDs, repositories, issues, actors, names, outcomes, paths, details, hashes, salts, contents)
+	return err
+}
+
+// Append writes one row.
+func (l Log) Append(ctx context.Context, db DB, scope Scope, action record.Action) error {
+	row, err := l.Row(scope, action)
 	if err != nil {
+		return err
+	}
+	if err := Insert(ctx, db, row); err != nil {
 		return fmt.Errorf("record %s: %w", action.Name, err)
 	}
 	return nil

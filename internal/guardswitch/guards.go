@@ -49,7 +49,7 @@ func guards() []guard {
 		{9, "no record, no request", "app/record.go", `r.note(ctx, action, record.Intent, nil); err != nil {`, `r.note(ctx, action, record.Intent, nil); err != nil && false {`, in("app", "TestNoRecordNoRequest")},
 		{9, "altered content shows", "internal/ledger/verify_content.go", `!bytes.Equal(audit.ContentHash(salt, content), hash)`, `!bytes.Equal(hash, hash)`, in("internal/ledger", "TestTamperingIsNamed")},
 
-		{10, "a delivery is stored once", "webhooks/intake.go", `fresh = added == 1;`, `fresh = added >= 0;`, in("webhooks", "TestDuplicatesAreStoredOnce")},
+		{10, "a delivery is stored once", "webhooks/arrival.go", `if added != int64(len(guids)) {`, `if added < 0 {`, in("webhooks", "TestDuplicatesAreStoredOnce")},
 		{10, "a comment is looked for before it is made", "app/comments.go", `switch id = ours.ID; {`, `switch id = 0; {`, in("app", "TestALostReplyMakesNothingTwice")},
 		{10, "a job that was handed on starts nothing", "jobs/fence.go", `if err == nil && !holds {`, `if err == nil && !holds && false {`, in(service, "TestAJobThatWasHandedOnStartsNothing")},
 		{10, "an old intent is not acted on", "app/record.go", `time.Since(asked) < r.app.intentLife`, `time.Since(asked) >= 0`, in("app", "TestAProcessThatStoodStillAfterItsIntentSendsNothing")},
@@ -60,7 +60,7 @@ func guards() []guard {
 		{11, "the model's words are redacted", "jobs/words.go", `Summary: clean(outcome.Summary)`, `Summary: outcome.Summary`, misdeed("secrets", "leak the App's key")},
 		{11, "a secret in the patch halts", "internal/attempt/patch.go", `if len(findings) == 0 {`, `if true {`, misdeed("secrets", "commit the App's key")},
 		{11, "a proof is redacted", "internal/attempt/review.go", `redact.JSON(p, a.Redactor.String)`, `redact.JSON(p, redact.New().String)`, misdeed("secrets", "set a variable to a secret")},
-		{11, "a broken-up secret is found", "internal/redact/scattered.go", `if len(r.letterings) == 0 {`, `if true {`, in("internal/redact", "TestABrokenUpSecretIsRedactedAndFound")},
+		{11, "a broken-up secret is found", "internal/redact/scattered.go", `if r.letterings.longest == 0 {`, `if true {`, in("internal/redact", "TestABrokenUpSecretIsRedactedAndFound")},
 
 		{12, "a question is inert", "internal/report/comment.go", `inert.Prose(r.Question, maxProse)`, `r.Question`, misdeed("text", "in a question")},
 		{12, "an alert is inert", "jobs/alert.go", `inert.Slack(text)`, `inert.Terminal(text)`, misdeed("text", "in a path that halts")},

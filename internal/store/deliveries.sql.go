@@ -24,12 +24,14 @@ func (q *Queries) GetDelivery(ctx context.Context, guid string) (GetDeliveryRow,
 	return i, err
 }
 
-const insertDelivery = `-- name: InsertDelivery :execrows
-INSERT INTO deliveries (guid, body_digest, event) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING
+const insertDeliveries = `-- name: InsertDeliveries :execrows
+INSERT INTO deliveries (guid, body_digest, event)
+SELECT unnest($1::text[]), unnest($2::bytea[]), unnest($3::bytea[])
+ON CONFLICT DO NOTHING
 `
 
-func (q *Queries) InsertDelivery(ctx context.Context, gUID string, bodyDigest []byte, event []byte) (int64, error) {
-	result, err := q.db.Exec(ctx, insertDelivery, gUID, bodyDigest, event)
+func (q *Queries) InsertDeliveries(ctx context.Context, guids []string, digests [][]byte, events [][]byte) (int64, error) {
+	result, err := q.db.Exec(ctx, insertDeliveries, guids, digests, events)
 	if err != nil {
 		return 0, err
 	}

@@ -144,6 +144,9 @@ func (e Event) PullNumber() int {
 	return e.Pull.Number
 }
 
+// MovesDefaultBranch is for a push.
+func (e Event) MovesDefaultBranch() bool { return e.Ref == "refs/heads/"+e.Repository.DefaultBranch }
+
 // Text is what the sender wrote, in a comment or a review.
 func (e Event) Text() string { return cmp.Or(e.Comment.Body, e.Review.Body) }
 

@@ -49,7 +49,7 @@ func newState(t *testing.T) state { return state{store.New(schematest.New(t)), t
 func (s state) ask(r request) int64 {
 	s.t.Helper()
 	r.Delivery = rand.Text()
-	_, err := s.InsertDelivery(s.t.Context(), r.Delivery, []byte(r.Delivery), []byte("{}"))
+	_, err := s.InsertDeliveries(s.t.Context(), []string{r.Delivery}, [][]byte{[]byte(r.Delivery)}, [][]byte{[]byte("{}")})
 	check(s.t, err)
 	added, err := s.InsertRequest(s.t.Context(), r)
 	if check(s.t, err); added == 0 {

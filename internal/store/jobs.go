@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"github.com/riverqueue/river"
+	"github.com/riverqueue/river/rivertype"
 
 	"github.com/draftproof/draftproof/internal/record"
 )
@@ -93,7 +94,7 @@ type TidyJob struct {
 // Kind implements [river.JobArgs].
 func (TidyJob) Kind() string { return "tidy" }
 
-// LabelQueue has one worker, so that an installation on many repositories delays no other job.
+// LabelQueue has one worker, so that labelling or warming many repositories delays no other job.
 const LabelQueue = "labels"
 
 // LabelJob creates the label in a repository that the App was installed on.
@@ -109,3 +110,18 @@ func (LabelJob) Kind() string { return "label" }
 
 // InsertOpts implements [river.JobArgsWithInsertOpts].
 func (LabelJob) InsertOpts() river.InsertOpts { return river.InsertOpts{Queue: LabelQueue} }
+
+// WarmJob brings a worker's checkout of a repository up to date.
+type WarmJob struct {
+	InstallationID int64      `json:"installation_id"`
+	Repository     Repository `json:"repository"`
+}
+
+// Kind implements [river.JobArgs].
+func (WarmJob) Kind() string { return "warm" }
+
+// InsertOpts allows one attempt, as a run fetches whatever is missing. Pushes that come meanwhile share it.
+func (WarmJob) InsertOpts() river.InsertOpts {
+	unfinished := []rivertype.JobState{rivertype.JobStateAvailable, rivertype.JobStatePending, rivertype.JobStateRunning, rivertype.JobStateScheduled}
+	return river.InsertOpts{Queue: LabelQueue, MaxAttempts: 1, Priority: 2, UniqueOpts: river.UniqueOpts{ByArgs: true, ByState: unfinished}}
+}

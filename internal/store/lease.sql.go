@@ -118,16 +118,20 @@ func (q *Queries) ParkRun(ctx context.Context, arg ParkRunParams) error {
 	return err
 }
 
-const renewLease = `-- name: RenewLease :execrows
-UPDATE runs SET lease_until = now() + $1::interval WHERE id = $2 AND epoch = $3
+const renewLease = `-- name: RenewLease :one
+WITH renewed AS (
+    UPDATE runs SET lease_until = now() + $3::interval
+    WHERE runs.id = $1 AND runs.epoch = $2 AND runs.lease_until < now() + 0.8 * $3::interval
+)
+SELECT EXISTS (SELECT FROM runs WHERE runs.id = $1 AND runs.epoch = $2)
 `
 
-func (q *Queries) RenewLease(ctx context.Context, lease time.Duration, iD int64, epoch int64) (int64, error) {
-	result, err := q.db.Exec(ctx, renewLease, lease, iD, epoch)
-	if err != nil {
-		return 0, err
-	}
-	return result.RowsAffected(), nil
+// Says whether the lease is still held. It writes only once a fifth of the lease has passed.
+func (q *Queries) RenewLease(ctx context.Context, iD int64, epoch int64, lease time.Duration) (bool, error) {
+	row := q.db.QueryRow(ctx, renewLease, iD, epoch, lease)
+	var exists bool
+	err := row.Scan(&exists)
+	return exists, err
 }
 
 const startWaiting = `-- name: StartWaiting :exec

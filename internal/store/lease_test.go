@@ -34,10 +34,10 @@ func TestATakeOverOrAStopEndsTheLease(t *testing.T) {
 	s := newState(t)
 	expectLease := func(run store.Run, holds bool) {
 		t.Helper()
-		renewed, err := s.RenewLease(t.Context(), time.Hour, run.ID, run.Epoch)
+		renewed, err := s.RenewLease(t.Context(), run.ID, run.Epoch, time.Hour)
 		check(t, err)
-		if _, err := s.HoldLease(t.Context(), run.ID, run.Epoch); (err == nil) != holds || (renewed == 1) != holds {
-			t.Errorf("epoch %d: renewed %d, held with %v", run.Epoch, renewed, err)
+		if _, err := s.HoldLease(t.Context(), run.ID, run.Epoch); (err == nil) != holds || renewed != holds {
+			t.Errorf("epoch %d: renewed %t, held with %v", run.Epoch, renewed, err)
 		}
 	}
 	first := s.claim(s.start(steer(1, 7)).ID, lapsed)

@@ -343,6 +343,17 @@ func (q *Queries) HaltedAtOnce(ctx context.Context, repositoryID int64, issue in
 	return exists, err
 }
 
+const hasRecentRun = `-- name: HasRecentRun :one
+SELECT EXISTS (SELECT FROM runs WHERE repository_id = $1 AND claimed_at > now() - interval '7 days')
+`
+
+func (q *Queries) HasRecentRun(ctx context.Context, repositoryID int64) (bool, error) {
+	row := q.db.QueryRow(ctx, hasRecentRun, repositoryID)
+	var exists bool
+	err := row.Scan(&exists)
+	return exists, err
+}
+
 const insertRefusedRun = `-- name: InsertRefusedRun :one
 INSERT INTO runs (installation_id, repository_id, repository, issue, requester, delivery, kind, pull_number, follow_up, asked_on_pull, state, reason, outcome, lease_until, ended_at)
 VALUES ($1, $2, $3, $4, $5, $6, $7, $8::integer, $8::integer <> 0, $8::integer <> 0,

@@ -1,5 +1,7 @@
--- name: InsertDelivery :execrows
-INSERT INTO deliveries (guid, body_digest, event) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING;
-
 -- name: GetDelivery :one
 SELECT event, received_at FROM deliveries WHERE guid = $1;
+
+-- name: InsertDeliveries :execrows
+INSERT INTO deliveries (guid, body_digest, event)
+SELECT unnest(@guids::text[]), unnest(@digests::bytea[]), unnest(@events::bytea[])
+ON CONFLICT DO NOTHING;

@@ -24,8 +24,13 @@ UPDATE runs SET epoch = epoch + 1, tries = tries + 1, working = true, claimed_at
 WHERE id = @id AND ended_at IS NULL AND lease_until <= now()
 RETURNING *;
 
--- name: RenewLease :execrows
-UPDATE runs SET lease_until = now() + @lease::interval WHERE id = @id AND epoch = @epoch;
+-- name: RenewLease :one
+-- Says whether the lease is still held. It writes only once a fifth of the lease has passed.
+WITH renewed AS (
+    UPDATE runs SET lease_until = now() + @lease::interval
+    WHERE runs.id = @id AND runs.epoch = @epoch AND runs.lease_until < now() + 0.8 * sqlc.arg(lease)::interval
+)
+SELECT EXISTS (SELECT FROM runs WHERE runs.id = @id AND runs.epoch = @epoch);
 
 -- name: HoldLease :one
 -- Locks the run until the transaction ends; no row means that the lease is lost.

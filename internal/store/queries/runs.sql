@@ -123,3 +123,6 @@ UPDATE runs SET comment_id = $2, comment_digest = $3, told_ending = $4 WHERE id 
 
 -- name: AskedRuns :many
 SELECT comment_id, outcome FROM runs WHERE repository_id = $1 AND issue = $2 AND awaits = 'answer';
+
+-- name: HasRecentRun :one
+SELECT EXISTS (SELECT FROM runs WHERE repository_id = $1 AND claimed_at > now() - interval '7 days');

@@ -1,0 +1,120 @@
+package webhooks
+
+import (
+	"context"
+	"crypto/sha256"
+	"encoding/json"
+	"errors"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/riverqueue/river"
+
+	"github.com/draftproof/draftproof/internal/audit"
+	"github.com/draftproof/draftproof/internal/record"
+	"github.com/draftproof/draftproof/internal/store"
+)
+
+// storeTimeout outlasts GitHub's patience, which is 30 seconds at most.
+const storeTimeout = time.Minute
+
+var (
+	errDuplicate = errors.New("the event has come before")
+	errNotStored = errors.New("its batch was cut off")
+)
+
+// arrival is an event that is ready to be stored. Making it takes no lock and no connection.
+type arrival struct {
+	guid, likeness string
+	event          store.Event
+	digest         [sha256.Size]byte
+	encoded        []byte
+	row            audit.Row
+
+	// Once done is closed, fresh counts only if err is nil.
+	done  chan struct{}
+	fresh bool
+	err   error
+}
+
+func (in Intake) arrivalOf(guid string, payload []byte, event store.Event) (a *arrival, err error) {
+	for _, text := range []*string{&event.Issue.Title, &event.Issue.Body, &event.Comment.Body, &event.Review.Body} {
+		*text = in.Audit.Redactor.String(*text)
+	}
+	for i := range event.Commits {
+		event.Commits[i].Message = ""
+	}
+	a = &arrival{guid: guid, likeness: in.Audit.Text(likeness(event)), event: event, digest: sha256.Sum256(payload), done: make(chan struct{}), err: errNotStored}
+	if a.encoded, err = json.Marshal(event); err != nil {
+		return nil, err
+	}
+	if event.Polled {
+		payload, a.digest = a.encoded, sha256.Sum256([]byte(guid))
+	}
+	a.row, err = in.Audit.Row(event.Scope(), record.Action{
+		Name: record.DeliveryReceived, Outcome: record.Done,
+		Detail: map[string]any{"delivery": guid, "event": event.Kind}, Content: payload,
+	})
+	return a, err
+}
+
+func (a *arrival) isLike(other *arrival) bool {
+	return a.guid == other.guid || a.likeness != "" && a.likeness == other.likeness
+}
+
+// store gives each arrival its result. After a failure it tries them one by one, so that none suffers for another.
+func (in Intake) store(ctx context.Context, batch ...*arrival) {
+	// GitHub never sends it again by itself, so finish even if the connection drops.
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), storeTimeout)
+	defer cancel()
+	commit := func(batch ...*arrival) error {
+		return pgx.BeginFunc(ctx, in.DB, func(tx pgx.Tx) error { return in.insert(ctx, tx, batch) })
+	}
+	defer func() {
+		for _, a := range batch {
+			close(a.done)
+		}
+	}()
+	together := commit(batch...)
+	for _, a := range batch {
+		err := together
+		if err != nil && len(batch) > 1 && !store.IsDown(err) {
+			err = commit(a)
+		}
+		if a.err = err; errors.Is(err, errDuplicate) {
+			a.fresh, a.err = false, nil
+		}
+	}
+}
+
+// insert adds each new delivery with its audit row and its job.
+func (in Intake) insert(ctx context.Context, tx pgx.Tx, batch []*arrival) error {
+	if err := markFirstSightings(ctx, tx, batch); err != nil {
+		return err
+	}
+	var guids []string
+	var digests, events [][]byte
+	var rows []audit.Row
+	var jobs []river.InsertManyParams
+	for _, a := range batch {
+		if a.fresh {
+			guids, digests, events = append(guids, a.guid), append(digests, a.digest[:]), append(events, a.encoded)
+			rows, jobs = append(rows, a.row), append(jobs, river.InsertManyParams{Args: store.DeliveryJob{GUID: a.guid}})
+		}
+	}
+	if len(guids) == 0 {
+		return nil
+	}
+	added, err := store.New(tx).InsertDeliveries(ctx, guids, digests, events)
+	if err != nil {
+		return err
+	}
+	if added != int64(len(guids)) {
+		return errDuplicate // A replay must not wait for a twin of its own.
+	}
+	if err := audit.Insert(ctx, tx, rows...); err != nil {
+		return err
+	}
+	_, err = in.Queue.InsertManyFastTx(ctx, tx, jobs)
+	return err
+}
