@@ -46,6 +46,8 @@ type Config struct {
 	State State
 	// Locked, if set, is the tool error for any change to the repository that would not halt.
 	Locked string
+	// Memory, if set, speeds up the searches of a large repository.
+	Memory Memory
 }
 
 // State is all that an editor has changed, sorted by path. Scratch paths are
@@ -84,6 +86,8 @@ type Editor struct {
 	// outputs names the kept command outputs, oldest first.
 	outputs []string
 	version int
+	memory  Memory
+	sieve   *sieve
 	// locked is nil while the repository may be changed.
 	locked error
 }
@@ -99,7 +103,7 @@ func New(cfg Config) (*Editor, error) {
 		return nil, fmt.Errorf("open the checkout: %w", err)
 	}
 	e := &Editor{
-		root: path.Clean(cfg.Root), scratchRoot: path.Clean(cfg.Scratch), paths: cfg.Paths, recorder: cfg.Record,
+		root: path.Clean(cfg.Root), scratchRoot: path.Clean(cfg.Scratch), paths: cfg.Paths, recorder: cfg.Record, memory: cfg.Memory,
 		repo: newTree(disk, cfg.Entries), scratch: newTree(nil, nil), output: newTree(nil, nil),
 	}
 	if cfg.Locked != "" {

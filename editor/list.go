@@ -96,7 +96,7 @@ func files(ctx context.Context, top place, glob string) iter.Seq[gittree.Entry] 
 			if entry.Mode != folder {
 				return !matchesGlob(glob, top, entry.Path) || yield(entry)
 			}
-			for _, child := range top.volume.children(entry.Path) {
+			for _, child := range inside(top.volume, entry.Path) {
 				if !walk(child) {
 					return false
 				}
@@ -105,6 +105,14 @@ func files(ctx context.Context, top place, glob string) iter.Seq[gittree.Entry] 
 		}
 		walk(top.Entry)
 	}
+}
+
+// inside gives a tree's leaves at once, which it has in order already.
+func inside(v volume, dir string) []gittree.Entry {
+	if t, ok := v.(*tree); ok {
+		return beneath(t.live, dir)
+	}
+	return v.children(dir)
 }
 
 // matchesGlob accepts each way that a glob may be meant: for the file's own

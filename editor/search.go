@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"runtime"
+	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -36,13 +37,22 @@ func (e *Editor) Search(ctx context.Context, source, name, glob string) (string,
 	if err != nil {
 		return "", err
 	}
-	s := &search{editor: e, top: top, pattern: p, perFile: maxHitsPerFile}
+	s := &search{editor: e, top: top, pattern: p, perFile: maxHitsPerFile, sieve: e.sieveFor(top)}
+	defer s.sieve.save(e.repo.base)
+	var words [][]uint32
+	for _, literal := range p.literals {
+		words = append(words, slices.Collect(trigrams(literal.text)))
+	}
 	if top.Mode != folder {
 		s.perFile = maxHits
 	}
 	var batch []gittree.Entry
 	for entry := range files(ctx, top, glob) {
-		if isFile(entry) && !e.isHidden(top.with(entry)) {
+		switch {
+		case !isFile(entry) || e.isHidden(top.with(entry)):
+		case s.sieve.rulesOut(entry, words) && !e.repo.linked[entry.Path]:
+			s.searched++
+		default:
 			batch = append(batch, entry)
 		}
 		if len(batch) == searchBatch {
@@ -72,6 +82,7 @@ type search struct {
 	top     place
 	pattern *pattern
 	perFile int
+	sieve   *sieve
 
 	found           []fileHits
 	shown, searched int
@@ -80,7 +91,7 @@ type search struct {
 }
 
 func (s *search) scan(ctx context.Context, batch []gittree.Entry) {
-	hits := make([][]hit, len(batch))
+	hits, sketches := make([][]hit, len(batch)), make([]*sketch, len(batch))
 	var next atomic.Int64
 	var workers sync.WaitGroup
 	for range min(runtime.GOMAXPROCS(0), maxSearchWorkers) {
@@ -94,12 +105,20 @@ func (s *search) scan(ctx context.Context, batch []gittree.Entry) {
 					continue
 				}
 				hits[i] = s.pattern.matchingLines(content, s.perFile+1)
+				// A file from LFS is not the content of its blob.
+				if s.sieve.lacks(batch[i]) && !s.editor.repo.linked[batch[i].Path] {
+					sketches[i] = sketchOf(content)
+				}
 			}
 		})
 	}
 	workers.Wait()
 	s.searched += len(batch)
 	for i, lines := range hits {
+		if sketches[i] != nil {
+			s.sieve.sketches[batch[i].Blob] = sketches[i]
+			s.sieve.unsaved++
+		}
 		if len(lines) > 0 {
 			s.add(s.top.with(batch[i]), lines)
 		}

@@ -66,6 +66,11 @@ func (a *attempt) hidingAlso(names []string) *policy.Paths {
 
 func newEditor(checkout *workspace.Checkout, config editor.Config) (*editor.Editor, error) {
 	config.Dir, config.Entries = checkout.Dir, checkout.Entries
+	const sketches = "sketches of files, 1"
+	config.Memory = editor.Memory{
+		Recall:   func() []byte { kept, _ := checkout.Recall(sketches); return kept },
+		Remember: func(kept []byte) { _ = checkout.Remember(sketches, kept) }, // Without it, the next search is only slower.
+	}
 	opened, err := editor.New(config)
 	if _, halted := errors.AsType[*editor.Halt](err); err != nil && !halted {
 		return nil, &proof.Obstacle{Reason: "The repository's files cannot be edited: " + err.Error() + ".", Remedy: "Put that right."}

@@ -40,8 +40,11 @@ type Lab struct {
 	// toolchains are the downloads in use.
 	toolchains []*workspace.Cache
 	tools      *workspace.Temp
-	gitDir     *workspace.Temp
 	own        *ownLayer
+
+	// gitDir is made for the first command, so that the model need not wait for it.
+	gitDirMu sync.Mutex
+	gitDir   *workspace.Temp
 
 	harnessOnce  sync.Once
 	knownHarness *toolchain.Harness

@@ -29,9 +29,6 @@ func (l *Lab) SetUp(ctx context.Context) (err error) {
 	if l.tools, err = l.Checkout.Layer(tools, nil); err != nil {
 		return err
 	}
-	if l.gitDir, err = l.Checkout.GitDir(l.Hidden, l.Linked.LFS...); err != nil {
-		return err
-	}
 	l.cache, err = l.Checkout.Cache(ctx, l.cacheName(), func(dir string) error {
 		l.cacheDir = dir
 		if err := l.prepareServices(ctx); err != nil {

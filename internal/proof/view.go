@@ -39,11 +39,23 @@ type view struct {
 	reportsIn string
 }
 
+func (l *Lab) makeGitDir() (err error) {
+	l.gitDirMu.Lock()
+	defer l.gitDirMu.Unlock()
+	if l.gitDir == nil {
+		l.gitDir, err = l.Checkout.GitDir(l.Hidden, l.Linked.LFS...)
+	}
+	return err
+}
+
 // command stacks the view's layers. What set-up left lies below the checkout,
 // so that every tracked file is the tree's own, whatever set-up did to it.
 func (l *Lab) command(argv []string, v view) (_ runner.Command, release func(), _ error) {
 	if v.download != nil {
 		return l.downloadCommand(v)
+	}
+	if err := l.makeGitDir(); err != nil {
+		return runner.Command{}, nil, err
 	}
 	edits, err := l.Checkout.Layer(v.changes, l.Hidden)
 	if err != nil {

@@ -12,7 +12,7 @@ import (
 )
 
 const (
-	maxNoteBytes = 8 << 20
+	maxNoteBytes = 32 << 20
 	maxNotes     = 32
 )
 
