@@ -133,6 +133,8 @@ func finish(ctx context.Context, l *loop, args arguments) (string, error) {
 	return "Accepted.", err
 }
 
+const notAccepted = "Not accepted yet."
+
 // review returns the objection, if there is one, as the model is to read it.
 func (l *loop) review(ctx context.Context, finish Ending) (string, error) {
 	if l.NeedsPlan && l.hasEdits() {
@@ -146,5 +148,5 @@ func (l *loop) review(ctx context.Context, finish Ending) (string, error) {
 	if err != nil || objection == "" {
 		return "", err
 	}
-	return "Not accepted yet. Do better on what the review found if you honestly can, then call finish again. Finishing with no further edit accepts its verdict.\n" + l.output("review", objection, maxObjectionExcerpt), nil
+	return notAccepted + " Do better on what the review found if you honestly can, then call finish again. Finishing with no further edit accepts its verdict.\n" + l.output("review", objection, maxObjectionExcerpt), nil
 }

@@ -1,6 +1,7 @@
 package agent_test
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"net/http"
@@ -118,7 +119,7 @@ func TestOldOutputIsHiddenInBigSteps(t *testing.T) {
 		// Only thinking whose history is unchanged may go back: the first reply's, and all since the last hiding.
 		equal(t, strings.Count(body, "thought-"), min(lastHiding, 1)+i-lastHiding)
 	}
-	equal(t, hidings, 2)
+	equal(t, hidings, 4)
 	contains(t, r.results()[0].Text, r.output)
 }
 
@@ -139,4 +140,17 @@ func TestASmallContextWindowHidesMore(t *testing.T) {
 		contains(t, last, r.output, "Old output hidden")
 		equal(t, len(last) < len(requests[10].Body)/2, true)
 	}
+}
+
+func TestAnObjectionIsNeverHidden(t *testing.T) {
+	r, turns := longRun(t, "compatible", 30)
+	r.server.Script(append([]fakemodel.Turn{turn(finish)}, turns...)...)
+	objection := "TestTotals fails: " + strings.Repeat("want 500, ", 30)
+	r.Review = func(context.Context, agent.Ending) (said string, _ error) {
+		said, objection = objection, ""
+		return said, nil
+	}
+	r.ends(agent.Finished)
+	requests := r.server.Requests()
+	contains(t, string(requests[len(requests)-1].Body), "Old output hidden", "TestTotals fails")
 }

@@ -18,6 +18,7 @@ const settleTime = 30 * time.Second
 // ask gets the model's next reply into the history. It returns nil without one
 // if the history must be sent again shorter, or failures used up the tokens.
 func (l *loop) ask(ctx context.Context) error {
+	l.window.age(l.History)
 	l.window.fit(l.History)
 	request := llm.Request{System: l.prompt(), Tools: definitions(l.tools), Messages: l.visible(l.window.view(l.History)), CacheKey: l.CacheKey}
 	err := llm.Retry(ctx, func() error {

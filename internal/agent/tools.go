@@ -56,35 +56,35 @@ type arguments struct {
 func tools() []tool {
 	return []tool{
 		{
-			"read_file", "Read a file's numbered lines, 200 by default. The number and the tab after it are not part of the file.",
+			"read_file", "Read a file's lines, 200 by default, each after its number and a tab.",
 			[]parameter{{"path", text, required}, {"start_line", integer, optional}, {"end_line", integer, optional}},
 			func(ctx context.Context, l *loop, a arguments) (string, error) {
 				return fromEditor(l.Editor.Read(ctx, a.Path, a.StartLine, a.EndLine))
 			},
 		},
 		{
-			"list_files", "List a folder (default: the root) or, with a glob such as *_test.go or src/**/*.ts, the matching files at any depth.",
+			"list_files", "List a folder or, with a glob such as *_test.go, matching files at any depth.",
 			[]parameter{{"path", text, optional}, {"glob", text, optional}},
 			func(ctx context.Context, l *loop, a arguments) (string, error) {
 				return fromEditor(l.Editor.List(ctx, a.Path, a.Glob))
 			},
 		},
 		{
-			"search", "Find lines that match a regular expression (RE2; (?i) ignores case) in a file or under a folder (default: the root). glob limits the files.",
+			"search", "Find lines that match an RE2 pattern in a file or folder (default: the root), or its files that match glob.",
 			[]parameter{{"pattern", text, mayBeBlank}, {"path", text, optional}, {"glob", text, optional}},
 			func(ctx context.Context, l *loop, a arguments) (string, error) {
 				return fromEditor(l.Editor.Search(ctx, a.Pattern, a.Path, a.Glob))
 			},
 		},
 		{
-			"edit_file", "Replace old_str, which must occur in the file exactly once, whitespace included, with new_str.",
+			"edit_file", "Replace old_str, which must occur exactly once, whitespace included.",
 			[]parameter{{"path", text, required}, {"old_str", text, mayBeBlank}, {"new_str", text, mayBeBlank}},
 			func(ctx context.Context, l *loop, a arguments) (string, error) {
 				return fromEditor(l.Editor.Edit(ctx, a.Path, a.OldStr, a.NewStr))
 			},
 		},
 		{
-			"write_file", "Create a file, with any folders it needs, or replace all of its content.",
+			"write_file", "Create or overwrite a file.",
 			[]parameter{{"path", text, required}, {"content", text, mayBeBlank}},
 			func(ctx context.Context, l *loop, a arguments) (string, error) {
 				return fromEditor(l.Editor.Write(ctx, a.Path, a.Content))
@@ -105,22 +105,22 @@ func tools() []tool {
 			},
 		},
 		{
-			"run", `Run a program on your current edits, such as ["go","test","./pkg"]. dir is a folder of the repository.`,
+			"run", `Run a program on your current edits, such as ["go","test","./pkg"], in the folder dir.`,
 			[]parameter{{"argv", texts, required}, {"dir", text, optional}},
 			runCommand,
 		},
 		{
-			suggestTool, "Propose a change to a protected file, as a unified diff. Reviewers see it; it is not applied.",
+			suggestTool, "Show reviewers a unified diff of a protected file. It is not applied.",
 			[]parameter{{"path", text, required}, {"diff", text, required}},
 			suggest,
 		},
 		{
-			askTool, "End the run with a question for the maintainers. Nothing is pushed.",
+			askTool, "End the run with a question for the maintainers.",
 			[]parameter{{"question", text, required}},
 			func(context.Context, *loop, arguments) (string, error) { return "Your question will be posted.", nil },
 		},
 		{
-			finishTool, "Submit your edits. All tests then run, and any failures come back for you to fix. title: a commit subject under 70 characters. summary: the cause and the fix in a few plain sentences, or why nothing needs to change; then any other fault you noticed.",
+			finishTool, "Submit. All tests run, and failures come back to you. title: a commit subject under 70 characters. summary: cause and fix in a few plain sentences, or why nothing needs to change; then any other fault you saw.",
 			[]parameter{{"title", text, required}, {"summary", text, required}},
 			finish,
 		},
@@ -135,7 +135,7 @@ func tools() []tool {
 			proposePlan,
 		},
 		{
-			dependencyTool, "End the run by asking the maintainers for a package, if the task cannot sensibly be done without it. Your edits are kept. name: for Go, the import path. version: one exact release. dir: its manifest's folder.",
+			dependencyTool, "End the run by asking for a package that the task needs. Your edits are kept. name: for Go, the import path. version: one exact release. dir: its manifest's folder.",
 			[]parameter{{"name", text, required}, {"version", text, required}, {"why", text, required}, {"dir", text, optional}},
 			requestDependency,
 		},

@@ -2,6 +2,7 @@ package agent
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/draftproof/draftproof/internal/llm"
 )
@@ -11,6 +12,10 @@ const (
 	maxVisibleOutput = 200 << 10
 	// keptShare is the part of the limit, as a divisor, that is left after a hiding.
 	keptShare = 3
+	// The output of the last recentSteps replies stays unless it passes the limit.
+	recentSteps = 10
+	// worthHiding is the least old output that repays the prompt cache's loss.
+	worthHiding = 12 << 10
 	// Results this short stay: hiding them would save little.
 	shortResult  = 200
 	hiddenResult = "[Old output hidden. Call the tool again if you need it.]"
@@ -24,16 +29,29 @@ type window struct {
 	hiddenBefore int
 }
 
+// mayHide spares a review's objection, as calling finish again would not repeat it but accept it.
+func mayHide(result llm.Result) bool {
+	return len(result.Text) > shortResult && !strings.HasPrefix(result.Text, notAccepted)
+}
+
 func outputBytes(messages []llm.Message) int {
 	total := 0
 	for _, message := range messages {
 		for _, result := range message.Results {
-			if len(result.Text) > shortResult {
+			if mayHide(result) {
 				total += len(result.Text)
 			}
 		}
 	}
 	return total
+}
+
+// age hides all old output once there is as much of it as of recent output, which must then be cached anew.
+func (w *window) age(history []llm.Message) {
+	recent := max(len(history)-2*recentSteps, w.hiddenBefore)
+	if outputBytes(history[w.hiddenBefore:recent]) >= max(worthHiding, outputBytes(history[recent:])) {
+		w.hiddenBefore = recent
+	}
 }
 
 // fit hides the oldest output if there is too much, but never the newest
@@ -61,7 +79,7 @@ func (w *window) view(history []llm.Message) []llm.Message {
 	for i := range view[:w.hiddenBefore] {
 		view[i].Results = slices.Clone(view[i].Results)
 		for j, result := range view[i].Results {
-			if len(result.Text) > shortResult {
+			if mayHide(result) {
 				view[i].Results[j].Text = hiddenResult
 			}
 		}
