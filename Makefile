@@ -64,7 +64,10 @@ lint:
 	scripts/lint-scripts
 
 bench: requirements
-	go test -run '^$$' -bench . -benchtime 7x -timeout 30m ./cmd/draftproof
+	@scripts/require npm python3
+	scripts/peers bin/peers
+	go test -run '^$$' -bench . -benchtime 5x -timeout 60m ./cmd/draftproof $(if $(REPOS),-repos '$(REPOS)')
+	go test -count 1 -v -timeout 40m ./cmd/draftproof -run '^TestTenTimes$$' -sizes 100 -parallel 1
 	go test -run '^$$' -bench . -benchtime 1x -timeout 60m ./internal/query
 	go test -run '^$$' -bench Pages -benchtime 40x -timeout 60m ./internal/web
 	go test -run '^$$' -bench Ledger -benchtime 1x -timeout 60m ./internal/ledger

@@ -82,7 +82,7 @@ func writeResponses(a *answer) {
 	}
 	response["status"], response["output"] = status, output
 	if !a.NoUsage {
-		response["usage"] = object{"input_tokens": a.input, "input_tokens_details": object{"cached_tokens": a.cached}, "output_tokens": a.output}
+		response["usage"] = object{"input_tokens": a.input, "input_tokens_details": object{"cached_tokens": a.cached}, "output_tokens": a.output, "total_tokens": a.input + a.output}
 	}
 	a.event(object{"type": "response." + status, "response": response})
 }
