@@ -11,6 +11,7 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"sync"
@@ -126,16 +127,20 @@ func (m *member) launch() {
 	command.SysProcAttr = &syscall.SysProcAttr{Pdeathsig: syscall.SIGKILL}
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	m.world.must(command.Start())
-	ended := make(chan struct{})
-	m.process, m.ended = command.Process, ended
+	started, ended := make(chan error), make(chan struct{})
 	go func() {
+		// Pdeathsig fires when the starting thread ends, and one that is left free may end with a Postgres.
+		runtime.LockOSThread()
+		defer runtime.UnlockOSThread()
+		started <- command.Start()
 		_ = command.Wait()
 		m.mu.Lock()
 		defer m.mu.Unlock()
 		m.process, m.listening = nil, ""
 		close(ended)
 	}()
+	m.world.must(<-started)
+	m.process, m.ended = command.Process, ended
 }
 
 // Write takes the process's log, and learns its address from it.

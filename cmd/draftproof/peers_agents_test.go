@@ -46,8 +46,10 @@ func (c *contest) round(first string) {
 		play func() (time.Duration, [][]byte)
 	}{
 		// Each peer has one of ours beside it, in its own wire protocol.
-		{"draftproof, Responses", func() (time.Duration, [][]byte) { return c.draftproof("openai") }}, {"codex", c.codex},
-		{"draftproof, Chat", func() (time.Duration, [][]byte) { return c.draftproof("compatible") }}, {"mini-swe-agent", c.mini},
+		{"draftproof, Responses", func() (time.Duration, [][]byte) { return c.draftproof("openai") }},
+		{"codex", c.codex},
+		{"draftproof, Chat", func() (time.Duration, [][]byte) { return c.draftproof("compatible") }},
+		{"mini-swe-agent", c.mini},
 	} {
 		took, requests := side.play()
 		// Every side must have done all of the work, and shown it to the model.

@@ -57,7 +57,8 @@ func BenchmarkPeersIntake(b *testing.B) {
 			payload       []byte
 			status        int
 		}{
-			{"draftproof, stored", w.address, labelled, http.StatusAccepted}, {"probot", probot, labelled, http.StatusOK},
+			{"draftproof, stored", w.address, labelled, http.StatusAccepted},
+			{"probot", probot, labelled, http.StatusOK},
 			{"draftproof, ignored", w.address, ignored, http.StatusOK},
 		} {
 			times := sender.flood(side.address, side.payload, side.status)
