@@ -50,7 +50,7 @@ func (e *Editor) Search(ctx context.Context, source, name, glob string) (string,
 	for entry := range files(ctx, top, glob) {
 		switch {
 		case !isFile(entry) || e.isHidden(top.with(entry)):
-		case s.sieve.rulesOut(entry, words) && !e.repo.linked[entry.Path]:
+		case s.sieve.rulesOut(entry, words):
 			s.searched++
 		default:
 			batch = append(batch, entry)
@@ -105,8 +105,7 @@ func (s *search) scan(ctx context.Context, batch []gittree.Entry) {
 					continue
 				}
 				hits[i] = s.pattern.matchingLines(content, s.perFile+1)
-				// A file from LFS is not the content of its blob.
-				if s.sieve.lacks(batch[i]) && !s.editor.repo.linked[batch[i].Path] {
+				if s.sieve.lacks(batch[i]) {
 					sketches[i] = sketchOf(content)
 				}
 			}

@@ -54,6 +54,8 @@ type sieve struct {
 	memory   Memory
 	sketches map[string]*sketch
 	unsaved  int
+	// linked files, such as those from LFS, are not the content of their blobs.
+	linked map[string]bool
 }
 
 // sieveFor is nil where it would not pay.
@@ -63,7 +65,7 @@ func (e *Editor) sieveFor(top place) *sieve {
 	}
 	if e.sieve == nil {
 		kept := e.memory.Recall()
-		e.sieve = &sieve{memory: e.memory, sketches: make(map[string]*sketch, len(kept)/recordBytes)}
+		e.sieve = &sieve{memory: e.memory, linked: e.repo.linked, sketches: make(map[string]*sketch, len(kept)/recordBytes)}
 		for ; len(kept) >= recordBytes; kept = kept[recordBytes:] {
 			e.sieve.sketches[string(kept[:blobIDBytes])] = (*sketch)(kept[blobIDBytes:recordBytes])
 		}
@@ -73,7 +75,7 @@ func (e *Editor) sieveFor(top place) *sieve {
 
 // rulesOut takes, for each word of which a match must hold one, its bits.
 func (s *sieve) rulesOut(entry gittree.Entry, words [][]uint32) bool {
-	if s == nil || len(words) == 0 {
+	if s == nil || len(words) == 0 || s.linked[entry.Path] {
 		return false
 	}
 	known := s.sketches[entry.Blob]
@@ -82,7 +84,7 @@ func (s *sieve) rulesOut(entry gittree.Entry, words [][]uint32) bool {
 
 // lacks is false for an edited file, which has no blob id.
 func (s *sieve) lacks(entry gittree.Entry) bool {
-	return s != nil && len(entry.Blob) == blobIDBytes && s.sketches[entry.Blob] == nil && len(s.sketches) < maxSieved
+	return s != nil && len(entry.Blob) == blobIDBytes && !s.linked[entry.Path] && s.sketches[entry.Blob] == nil && len(s.sketches) < maxSieved
 }
 
 // save drops what the commit no longer has. A few new files are cheaper to read again than the whole is to write.

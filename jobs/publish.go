@@ -105,13 +105,9 @@ func (r *run) openDraft(ctx context.Context) error {
 		return err
 	}
 	return r.update(ctx, func(_ pgx.Tx, queries *store.Queries) (store.Run, error) {
-		err := queries.OpenBranchPull(ctx, store.OpenBranchPullParams{
+		return savePull(ctx, queries, r.row.ID, pull.HTMLURL, store.OpenBranchPullParams{
 			RepositoryID: r.row.RepositoryID, Name: r.row.Branch, PullNumber: pull.Number, Requester: text.Requester, Body: []byte(draft.Body),
 		})
-		if err != nil {
-			return store.Run{}, err
-		}
-		return queries.SavePull(ctx, r.row.ID, pull.Number, pull.HTMLURL)
 	})
 }
 

@@ -49,13 +49,19 @@ func (w *Workers) adoptPull(ctx context.Context, repo *app.Repo, branch *store.B
 	}
 	branch.PullNumber, branch.State = pull.Number, store.Open
 	return w.transact(ctx, func(_ pgx.Tx, queries *store.Queries) error {
-		if _, err := queries.SavePull(ctx, branch.ProofRun, pull.Number, pull.HTMLURL); err != nil {
-			return err
-		}
-		return queries.OpenBranchPull(ctx, store.OpenBranchPullParams{
+		_, err := savePull(ctx, queries, branch.ProofRun, pull.HTMLURL, store.OpenBranchPullParams{
 			RepositoryID: branch.RepositoryID, Name: branch.Name, PullNumber: pull.Number, Requester: branch.Requester, Body: []byte(pull.Body),
 		})
+		return err
 	})
+}
+
+// savePull notes a pull request on its branch, and on the run that opened it.
+func savePull(ctx context.Context, queries *store.Queries, runID int64, url string, opened store.OpenBranchPullParams) (store.Run, error) {
+	if err := queries.OpenBranchPull(ctx, opened); err != nil {
+		return store.Run{}, err
+	}
+	return queries.SavePull(ctx, runID, opened.PullNumber, url)
 }
 
 // proofOf is the run whose verdict a branch's pull request shows.

@@ -64,8 +64,11 @@ func (w *Workers) updateStatus(ctx context.Context, job *river.Job[store.StatusJ
 }
 
 func (w *Workers) mayHaveCommented(ctx context.Context, run store.Run) bool {
+	if run.CommentID != 0 {
+		return true
+	}
 	tries, err := store.New(w.DB).TriesAt(ctx, run.ID, string(record.CommentCreate))
-	return run.CommentID != 0 || err != nil || anyWithoutRefusal(tries)
+	return err != nil || anyWithoutRefusal(tries)
 }
 
 // isQuiet spares people a comment on each push of theirs: the check run and the text say how it went.

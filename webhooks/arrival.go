@@ -31,7 +31,7 @@ type arrival struct {
 	encoded        []byte
 	row            audit.Row
 
-	// Once done is closed, fresh counts only if err is nil.
+	// The result, once done is closed.
 	done  chan struct{}
 	fresh bool
 	err   error
@@ -81,8 +81,8 @@ func (in Intake) store(ctx context.Context, batch ...*arrival) {
 		if err != nil && len(batch) > 1 && !store.IsDown(err) {
 			err = commit(a)
 		}
-		if a.err = err; errors.Is(err, errDuplicate) {
-			a.fresh, a.err = false, nil
+		if a.fresh, a.err = a.fresh && err == nil, err; errors.Is(err, errDuplicate) {
+			a.err = nil
 		}
 	}
 }

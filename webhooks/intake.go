@@ -37,5 +37,5 @@ func (in Intake) keep(ctx context.Context, guid string, payload []byte, event st
 		return false, err
 	}
 	in.store(ctx, a)
-	return a.fresh && a.err == nil, a.err
+	return a.fresh, a.err
 }

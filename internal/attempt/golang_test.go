@@ -10,12 +10,14 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 	"testing"
 
 	"golang.org/x/mod/sumdb/dirhash"
 
 	"github.com/draftproof/draftproof/internal/fakemodel"
 	"github.com/draftproof/draftproof/internal/proof"
+	"github.com/draftproof/draftproof/internal/record"
 )
 
 func goTests(bodies ...string) string {
@@ -76,5 +78,38 @@ func TestGoProjectInAFolderWithAMirrorAndItsCA(t *testing.T) {
 	expect(t, outcome, proof.Proven, "Dir:api")
 	if !strings.Contains(sent, "func Of(a, b int)") {
 		t.Error("the model could not read the dependency's source")
+	}
+}
+
+func TestRepeatsShareTheirCompilationAndNothingElse(t *testing.T) {
+	t.Parallel()
+	const leavesAMark = `package calc
+
+import "os"
+
+func init() {
+	if Add(2, 1) != 3 {
+		return // What the base leaves is kept.
+	}
+	cache, _ := os.UserCacheDir()
+	if os.IsExist(os.Mkdir(cache+"/go-build/mark", 0o700)) {
+		panic("an earlier run has left its mark")
+	}
+}
+`
+	var mu sync.Mutex
+	compiled := map[string]int{}
+	count := func(action record.Action) {
+		mu.Lock()
+		defer mu.Unlock()
+		if action.Name == record.CommandRun && strings.Contains(string(action.Content), "calc.go") {
+			compiled[action.Detail["for"].(string)]++
+		}
+	}
+	base := goBase.with(files{".github/draftproof.yml": "test: go test -x ./...\n", "mark_test.go": leavesAMark})
+	outcome, _ := tryIn(t, shared, count, defaults(), base, goFix)
+	expect(t, outcome, proof.Proven, "Flaky:[]")
+	if compiled["build"] != 2 || compiled["candidate"]+compiled["red tree"] != 0 {
+		t.Errorf("compiled %v, want once for each of the two trees", compiled)
 	}
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/draftproof/draftproof/internal/gittree"
 	"github.com/draftproof/draftproof/internal/record"
 	"github.com/draftproof/draftproof/internal/toolchain"
+	"github.com/draftproof/draftproof/internal/workspace"
 )
 
 // proveAlone gives the verdict of a repository's only project.
@@ -26,6 +27,7 @@ func (l *Lab) prove(ctx context.Context, changes []gittree.Change, sorted change
 		Tree: tree, Dir: l.Project.Dir, Setup: l.Project.Setup, Checks: l.Project.Checks, Hidden: l.Hidden,
 		OtherVersions: l.Project.OtherVersions, Env: l.Project.OwnEnv,
 	}}
+	defer p.dropBuilds()
 	p.Missing = l.Linked.Missing(l.Checkout, changes)
 	for _, service := range l.Project.Services {
 		p.Services = append(p.Services, service.String())
@@ -74,6 +76,7 @@ type prover struct {
 	Proof
 	change          change
 	base, candidate TestRun
+	built           []*workspace.Temp
 	// editedAside is a suite that holds a changed file, and cannot load for want of Docker.
 	editedAside string
 }
@@ -82,6 +85,9 @@ type prover struct {
 func (p *prover) decide(ctx context.Context) (Verdict, string, error) {
 	var err error
 	if p.base, err = p.Base(ctx); err != nil {
+		return "", "", err
+	}
+	if err := p.prebuild(ctx, &p.change.candidate); err != nil {
 		return "", "", err
 	}
 	if p.candidate, err = p.test(ctx, p.change.candidate, nil); err != nil {

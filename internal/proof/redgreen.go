@@ -57,6 +57,9 @@ func (p *prover) findFixed(ctx context.Context) (shortfall string, err error) {
 
 	red := p.base
 	if len(p.change.red.changes) > 0 {
+		if err := p.prebuild(ctx, &p.change.red); err != nil {
+			return "", err
+		}
 		if red, err = p.test(ctx, p.change.red, suitesOf(hopefuls)); err != nil {
 			return "", err
 		}

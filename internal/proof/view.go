@@ -29,6 +29,8 @@ type view struct {
 
 	// fillsOwn keeps the writes to the home folder in the run's own layer.
 	fillsOwn bool
+	// buildIn receives a compiler's writes to the home folder, and built shows them to the later commands on that tree.
+	buildIn, built string
 
 	// download, if set, is all that the command is for. It writes to keepIn.
 	download *toolchain.Download
@@ -85,6 +87,9 @@ func (l *Lab) command(argv []string, v view) (_ runner.Command, release func(), 
 		home = runner.Mount{At: runner.Home, Keep: home.Layers[0]}
 	}
 	l.addOwnLayer(v, &files, &home)
+	if home.Keep = cmp.Or(v.buildIn, home.Keep); v.built != "" {
+		home.Layers = append(home.Layers, v.built)
+	}
 	project := l.Project
 	command := runner.Command{
 		Argv: argv, Dir: path.Join(runner.Workspace, cmp.Or(v.dir, project.Dir)),

@@ -14,6 +14,7 @@ import (
 var steps = map[string]string{
 	"set-up":    "installing dependencies",
 	"base":      "testing the base",
+	"build":     "compiling the tests",
 	"candidate": "testing the change",
 	"red tree":  "running the new tests without the fix",
 	"old tests": "running the old tests on the change",

@@ -29,6 +29,10 @@ func goHarness(p Project) *Harness {
 	flags := slices.DeleteFunc(slices.Clone(argv), goPackageArgument.MatchString)
 	if !slices.ContainsFunc(flags, goSelects.MatchString) {
 		harness.Only = func(tests []ID) []string { return onlyGoTests(flags, tests) }
+		harness.Build = func(suites []ID) []string {
+			// `true` is started in place of each test binary.
+			return append(onlyGoTests(flags, suites), "-json=false", "-exec=true")
+		}
 		harness.Rest = func(all, last Results) [][]string { return restOfGoTests(flags, all, last) }
 	}
 	return harness

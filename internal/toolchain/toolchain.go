@@ -133,6 +133,8 @@ type Harness struct {
 	// Only returns a command that runs at least these tests, under the same IDs. A test
 	// with no name stands for its whole suite. Optional, and nil means all tests.
 	Only func([]ID) []string
+	// Build returns a command that compiles these suites into a cache in the home folder, and runs none of the repository's code. Optional.
+	Build func([]ID) []string
 	// Rest returns commands for the tests that a crash kept the last command from reaching,
 	// given all the results so far and those of that command. Optional.
 	Rest func(all, last Results) [][]string

@@ -73,7 +73,7 @@ var doneTitles = map[record.Name]string{
 }
 
 var commandPurposes = map[string]string{
-	"model": "for the model", "base": "on the base", "candidate": "on the change",
+	"model": "for the model", "base": "on the base", "candidate": "on the change", "build": "compiling the tests",
 	"red tree": "new tests on the old code", "old tests": "old tests on the new code",
 }
 
