@@ -89,13 +89,14 @@ func (in Intake) Matters(ctx context.Context, event store.Event) (bool, error) {
 }
 
 // answers reports whether a question waits for this comment. One that is found late cannot answer what was asked after it.
+// GitHub's times are whole seconds, so a quick answer can seem up to a second older than it is.
 func (in Intake) answers(ctx context.Context, event store.Event) (bool, error) {
 	awaited, err := store.New(in.DB).AwaitsAnswer(ctx, event.Repository.ID, event.Issue.Number)
 	if !awaited || err != nil || event.Late == 0 {
 		return awaited, err
 	}
 	err = in.DB.QueryRow(ctx, `
-		SELECT max(ended_at) < now() - $3::interval FROM runs
+		SELECT max(ended_at) < now() - $3::interval + '1 second' FROM runs
 		WHERE repository_id = $1 AND awaits = 'answer' AND $2 = CASE WHEN asked_on_pull THEN pull_number ELSE issue END`,
 		event.Repository.ID, event.Issue.Number, event.Late).Scan(&awaited)
 	return awaited, err

@@ -2,9 +2,11 @@ package webhooks
 
 import (
 	"fmt"
+	"io"
 	"net/http"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/draftproof/draftproof/internal/store"
 )
@@ -173,6 +175,25 @@ func TestCommentsAndReviewsAreStoredWithoutSecrets(t *testing.T) {
 		e.expect(happening(kind, string(kind), ourPull, words), http.StatusAccepted, "accepted")
 		if got := e.event(string(kind)).Text(); got != "/draftproof use [redacted]" {
 			t.Errorf("%s: stored %q", kind, got)
+		}
+	}
+}
+
+func TestACommentFoundLateAnswersOnlyAQuestionFromBeforeIt(t *testing.T) {
+	e := newEdge(t)
+	e.addRun(5, 7, true)
+	e.exec(`UPDATE runs SET ended_at = date_trunc('second', now() - interval '1 hour') + interval '0.9 seconds'`)
+	var asked time.Time
+	check(t, e.owner.QueryRow(t.Context(), `SELECT ended_at FROM runs`).Scan(&asked))
+	for name, test := range map[string]struct {
+		sent    time.Time
+		answers bool
+	}{"in the question's second": {asked.Truncate(time.Second), true}, "a minute before": {asked.Add(-time.Minute), false}} {
+		payload, err := io.ReadAll(happening(store.Commented, name, issue(7), comment(name)).Body)
+		check(t, err)
+		fresh, err := e.Handler.(handler).Recover(t.Context(), "issue_comment", name, payload, time.Since(test.sent))
+		if check(t, err); fresh != test.answers {
+			t.Errorf("a comment sent %s is kept: %t", name, fresh)
 		}
 	}
 }

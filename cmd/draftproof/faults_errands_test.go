@@ -49,7 +49,14 @@ var (
 		next: func(s *errand) { s.postOn(s.issue, "/draftproof help") },
 		runs: "published", onIssue: []string{openedText, "This list"}, commits: plainDraft.commits,
 	}, &errandKind{
-		name: "ci", script: scripted(solve...), cue: issueSays(openedText),
+		name: "ci", script: scripted(solve...),
+		// By GitHub's whole seconds, a release that is found late must be clearly later than the push.
+		cue: func(s *errand) bool {
+			if s.openedAt.IsZero() && issueSays(openedText)(s) {
+				s.openedAt = time.Now()
+			}
+			return !s.openedAt.IsZero() && time.Since(s.openedAt) > time.Second
+		},
 		next: func(s *errand) { s.drafted().post("/draftproof ci") },
 		runs: "published", onIssue: []string{"CI has been released"}, commits: "Make add add",
 	}, &errandKind{
@@ -81,6 +88,8 @@ type errand struct {
 	played bool
 	failed bool
 	calls  []modelCall
+
+	openedAt time.Time
 }
 
 type modelCall struct {

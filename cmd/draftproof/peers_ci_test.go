@@ -2,10 +2,13 @@ package main
 
 import (
 	"flag"
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"github.com/tidwall/gjson"
 
 	"github.com/draftproof/draftproof/internal/fakehub"
 	"github.com/draftproof/draftproof/internal/fakemodel"
@@ -55,6 +58,7 @@ func BenchmarkPeersCI(b *testing.B) {
 			f.time("draftproof, first run", w.timeDraft(repo))
 			for b.Loop() {
 				f.time("draftproof", w.timeDraft(repo))
+				f.add("draftproof: in the repository's own commands, ms", w.commandMilliseconds(len(repo.Pulls())))
 				dir := b.TempDir()
 				runner := commandIn(b, dir, "sh", "-c", `git clone --depth 1 "file://$0" clone && cd clone && `+real.ci, fixed.Dir)
 				for _, cache := range []string{"GOCACHE", "GOMODCACHE", "npm_config_cache", "PIP_CACHE_DIR"} {
@@ -67,4 +71,13 @@ func BenchmarkPeersCI(b *testing.B) {
 			}
 		})
 	}
+}
+
+// commandMilliseconds adds up the sandboxed commands of a run.
+func (w *world) commandMilliseconds(run int) (sum float64) {
+	rows, _ := w.cli("audit", "--run", fmt.Sprint(run), "--action", "command.run", "--json")
+	for row := range strings.Lines(rows) {
+		sum += gjson.Get(row, "detail.ms").Float()
+	}
+	return sum
 }
