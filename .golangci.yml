@@ -43,6 +43,9 @@ linters:
             - "${config-path}/internal/gittree/**"
             - "${config-path}/internal/command/**"
             - "${config-path}/internal/redact/**"
+            - "${config-path}/internal/telemetry/**"
+            - "${config-path}/internal/linux/**"
+            - "${config-path}/internal/release/**"
             - "${config-path}/internal/inert/**"
             - "${config-path}/internal/picture/**"
             - "${config-path}/internal/savedfile/**"
@@ -58,7 +61,10 @@ linters:
             - github.com/draftproof/draftproof/internal/record
             - github.com/draftproof/draftproof/internal/gittree
             - github.com/draftproof/draftproof/internal/redact
+            - github.com/draftproof/draftproof/internal/telemetry
+            - github.com/draftproof/draftproof/internal/linux
             - github.com/draftproof/draftproof/internal/inert
+            - github.com/draftproof/draftproof/internal/release
         llm:
           list-mode: lax
           files:
@@ -70,6 +76,8 @@ linters:
             - github.com/draftproof/draftproof/internal/record
             - github.com/draftproof/draftproof/internal/gittree
             - github.com/draftproof/draftproof/internal/redact
+            - github.com/draftproof/draftproof/internal/telemetry
+            - github.com/draftproof/draftproof/internal/linux
             - github.com/draftproof/draftproof/internal/inert
             - github.com/draftproof/draftproof/internal/llm
         stand-ins:
@@ -92,6 +100,8 @@ linters:
             - github.com/draftproof/draftproof/internal/record
             - github.com/draftproof/draftproof/internal/gittree
             - github.com/draftproof/draftproof/internal/redact
+            - github.com/draftproof/draftproof/internal/telemetry
+            - github.com/draftproof/draftproof/internal/linux
             - github.com/draftproof/draftproof/internal/inert
             - github.com/draftproof/draftproof/internal/policy
         agent:
@@ -105,6 +115,8 @@ linters:
             - github.com/draftproof/draftproof/internal/record
             - github.com/draftproof/draftproof/internal/gittree
             - github.com/draftproof/draftproof/internal/redact
+            - github.com/draftproof/draftproof/internal/telemetry
+            - github.com/draftproof/draftproof/internal/linux
             - github.com/draftproof/draftproof/internal/inert
             - github.com/draftproof/draftproof/internal/llm
             - github.com/draftproof/draftproof/editor
@@ -119,6 +131,8 @@ linters:
             - github.com/draftproof/draftproof/internal/record
             - github.com/draftproof/draftproof/internal/gittree
             - github.com/draftproof/draftproof/internal/redact
+            - github.com/draftproof/draftproof/internal/telemetry
+            - github.com/draftproof/draftproof/internal/linux
             - github.com/draftproof/draftproof/internal/inert
             - github.com/draftproof/draftproof/internal/toolchain
             - github.com/draftproof/draftproof/runner
@@ -134,6 +148,8 @@ linters:
             - github.com/draftproof/draftproof/internal/record
             - github.com/draftproof/draftproof/internal/gittree
             - github.com/draftproof/draftproof/internal/redact
+            - github.com/draftproof/draftproof/internal/telemetry
+            - github.com/draftproof/draftproof/internal/linux
             - github.com/draftproof/draftproof/internal/inert
             - github.com/draftproof/draftproof/internal/agent
             - github.com/draftproof/draftproof/internal/proof
@@ -154,6 +170,8 @@ linters:
             - github.com/draftproof/draftproof/internal/record
             - github.com/draftproof/draftproof/internal/gittree
             - github.com/draftproof/draftproof/internal/redact
+            - github.com/draftproof/draftproof/internal/telemetry
+            - github.com/draftproof/draftproof/internal/linux
             - github.com/draftproof/draftproof/internal/inert
             - github.com/draftproof/draftproof/internal/proof
             - github.com/draftproof/draftproof/internal/toolchain
@@ -169,6 +187,8 @@ linters:
             - github.com/draftproof/draftproof/internal/record
             - github.com/draftproof/draftproof/internal/gittree
             - github.com/draftproof/draftproof/internal/redact
+            - github.com/draftproof/draftproof/internal/telemetry
+            - github.com/draftproof/draftproof/internal/linux
             - github.com/draftproof/draftproof/internal/inert
             - github.com/draftproof/draftproof/internal/audit
             - github.com/draftproof/draftproof/migrations
@@ -181,6 +201,8 @@ linters:
             - {pkg: github.com/draftproof/draftproof, desc: imports run downward only}
           allow:
             - github.com/draftproof/draftproof/internal/redact
+            - github.com/draftproof/draftproof/internal/telemetry
+            - github.com/draftproof/draftproof/internal/linux
             - github.com/draftproof/draftproof/internal/inert
             - github.com/draftproof/draftproof/internal/ledger
             - github.com/draftproof/draftproof/internal/localrepo
@@ -207,6 +229,8 @@ linters:
             - github.com/draftproof/draftproof/internal/record
             - github.com/draftproof/draftproof/internal/gittree
             - github.com/draftproof/draftproof/internal/redact
+            - github.com/draftproof/draftproof/internal/telemetry
+            - github.com/draftproof/draftproof/internal/linux
             - github.com/draftproof/draftproof/internal/inert
             - github.com/draftproof/draftproof/internal/command
             - github.com/draftproof/draftproof/internal/store

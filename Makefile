@@ -1,9 +1,11 @@
 GOLANGCI_LINT := go run github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
 SQLC          := go run github.com/sqlc-dev/sqlc/cmd/sqlc@v1.31.1
 
-export PATH := $(PATH):$(CURDIR)/bin/gradle/bin
+GOVULNCHECK   := go run golang.org/x/vuln/cmd/govulncheck@v1.11.0
 
-.PHONY: build demo run test test-toolchains contract faults guards fuzz soak lint bench generate requirements
+export PATH := $(PATH):$(CURDIR)/bin/tools:$(CURDIR)/bin/gradle/bin:$(CURDIR)/bin/helm/bin:$(CURDIR)/bin/docker-compose/bin
+
+.PHONY: build demo run test test-toolchains test-image image contract faults guards fuzz soak lint bench generate vulnerabilities release release-tools requirements
 
 build: requirements
 	@echo "Building bin/draftproof. The first build takes a few minutes."
@@ -16,7 +18,7 @@ run: build
 	@bin/draftproof serve
 
 test: requirements
-	@scripts/require curl chromium redis-server
+	@scripts/require curl chromium redis-server prometheus
 	go test -timeout 40m ./...
 
 # Proves a small project with each package manager and test runner. It needs their registries.
@@ -24,6 +26,13 @@ test-toolchains: requirements
 	@scripts/require npm python3 cargo rustup curl gcc java mvn
 	@scripts/require gradle
 	go test -timeout 60m -tags toolchains ./internal/attempt -run 'Toolchains|Cargo|Adds?ADependency|RealGoRelease|ComesThrough'
+
+image:
+	docker build -f deploy/Dockerfile -t draftproof --build-arg VERSION=$$(git describe --always --dirty) $(DOCKER_FLAGS) .
+
+# Runs the main job inside the image. It needs a Docker daemon on this machine.
+test-image: requirements image
+	go test -count 1 -tags image ./cmd/draftproof -run InsideTheImage
 
 # Holds our requests, the local GitHub's replies and the webhook decoder to GitHub's
 # own descriptions, in the folder that DRAFTPROOF_CONTRACT_DIR names.
@@ -56,12 +65,30 @@ soak: requirements
 
 lint:
 	@scripts/require go gcc shellcheck npm python3 java
-	go vet -tags contract,toolchains ./...
-	$(GOLANGCI_LINT) run --build-tags contract,toolchains ./...
+	go vet -tags contract,toolchains,image ./...
+	$(GOLANGCI_LINT) run --build-tags contract,toolchains,image ./...
 	$(SQLC) diff
 	shellcheck .ci/run scripts/*
 	shellcheck -s sh internal/toolchain/fetch/*.sh
 	scripts/lint-scripts
+	@scripts/require promtool systemd-analyze
+	@scripts/require helm
+	@scripts/require docker-compose
+	scripts/lint-deploy
+	GOOS=darwin GOARCH=arm64 CGO_ENABLED=0 go build -trimpath -o /dev/null ./cmd/draftproof
+	GOOS=windows GOARCH=amd64 CGO_ENABLED=0 go build -trimpath -o /dev/null ./cmd/draftproof
+
+vulnerabilities:
+	$(GOVULNCHECK) ./...
+
+# Writes the archives, their checksums and SBOMs to dist/. Only the release workflow sets PUBLISH.
+release:
+	@command -v goreleaser >/dev/null && command -v syft >/dev/null || $(MAKE) release-tools
+	env goreleaser release --clean $(if $(PUBLISH),,--snapshot)
+
+release-tools:
+	GOBIN=$(CURDIR)/bin/tools go install github.com/goreleaser/goreleaser/v2@v2.11.2
+	GOBIN=$(CURDIR)/bin/tools go install github.com/anchore/syft/cmd/syft@v1.44.0
 
 bench: requirements
 	@scripts/require npm python3

@@ -96,7 +96,7 @@ func (a *access) session(token *token) session {
 	app := a.repo.app
 	home := fmt.Sprintf("%srepositories/%d", app.addresses.rest, a.repo.id)
 	return session{
-		Client: app.client(&transport{app: app, token: token.value, home: home}),
+		Client: app.client(&transport{app: app, token: token.value, home: home, installationID: a.repo.installationID}),
 		owner:  token.repository.GetOwner().GetLogin(),
 		name:   token.repository.GetName(),
 		token:  token,

@@ -26,6 +26,8 @@ type transport struct {
 	token string
 	// home is the only address that a redirect may lead to; empty allows none.
 	home string
+	// installationID is whose rate limit the token uses, or 0.
+	installationID int64
 }
 
 func (t *transport) RoundTrip(request *http.Request) (*http.Response, error) {
@@ -43,7 +45,7 @@ func (t *transport) RoundTrip(request *http.Request) (*http.Response, error) {
 		conceal = strings.NewReplacer(credential, "[redacted]").Replace
 	}
 
-	reply, err := t.app.network.RoundTrip(request)
+	reply, err := t.send(request)
 	if err != nil {
 		return nil, errors.New(conceal(err.Error()))
 	}

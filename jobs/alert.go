@@ -48,7 +48,7 @@ func (w *Workers) sendAlert(ctx context.Context, job *river.Job[store.AlertJob])
 			run.ID, run.Issue, run.Repository, run.Requester, run.State, strings.TrimSpace(run.Reason+" "+w.Audit.Text(outcome.Output)), run.ID)
 	}
 	if len(earlier) == 0 {
-		w.Log.Error("alert", "run", scope.RunID, "text", text)
+		w.Log.ErrorContext(ctx, "alert", "run", scope.RunID, "text", text)
 	}
 	if err := w.holdJob(ctx); err != nil {
 		return err

@@ -60,7 +60,7 @@ func (d *delivery) comment(ctx context.Context) error {
 	}
 	// The command has taken effect, which is not worth repeating for the sake of a reaction.
 	if err := d.repo.Acknowledge(ctx, d.place(), d.event.Comment.ID, d.event.Kind == store.CommentedInline); err != nil {
-		d.Log.Warn("cannot acknowledge a command", "repository", d.event.Repository.FullName, "issue", d.issue, "error", err)
+		d.Log.WarnContext(ctx, "cannot acknowledge a command", "repository", d.event.Repository.FullName, "issue", d.issue, "error", err)
 	}
 	return nil
 }
@@ -126,7 +126,7 @@ func (d *delivery) refuseToQueue(ctx context.Context, kind store.Kind, first sto
 	}
 	note := report.Note(reason, "Ask again once they have been dealt with, or comment `/draftproof stop` first.")
 	_, err = d.repo.PutComment(ctx, d.place(), fmt.Sprint("draftproof-full-", first.ID), 0, note)
-	return d.givingUpOnRefusal(err, "cannot answer", d.scope())
+	return d.givingUpOnRefusal(ctx, err, "cannot answer", d.scope())
 }
 
 func (d *delivery) retry(ctx context.Context) error {

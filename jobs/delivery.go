@@ -132,7 +132,7 @@ func placeOf(issue, pull int) app.Place {
 func (d *delivery) say(ctx context.Context, text string) error {
 	marker := fmt.Sprintf("draftproof-note-%.8x", sha256.Sum256([]byte(d.guid)))
 	_, err := d.repo.PutComment(ctx, d.place(), marker, 0, text)
-	return d.givingUpOnRefusal(err, "cannot answer", d.scope())
+	return d.givingUpOnRefusal(ctx, err, "cannot answer", d.scope())
 }
 
 func (d *delivery) note(ctx context.Context, reason, remedy string) error {

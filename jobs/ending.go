@@ -127,7 +127,8 @@ func (w *Workers) announceEnd(ctx context.Context, tx pgx.Tx, run store.Run, adv
 			return err
 		}
 	}
-	w.Log.Info("run ended", "run", run.ID, "repository", run.Repository, "issue", run.Issue,
+	traceEnding(ctx, run)
+	w.Log.InfoContext(ctx, "run ended", "run", run.ID, "repository", run.Repository, "issue", run.Issue,
 		"state", run.State, "reason", run.Reason, "pull", run.PullURL)
 	if !comment {
 		return nil

@@ -17,7 +17,7 @@ import (
 type failures struct{ *Workers }
 
 func (f failures) HandleError(ctx context.Context, job *rivertype.JobRow, err error) *river.ErrorHandlerResult {
-	f.Log.Warn("job failed", "job", job.Kind, "args", string(job.EncodedArgs), "attempt", job.Attempt, "error", err)
+	f.Log.WarnContext(ctx, "job failed", "job", job.Kind, "args", string(job.EncodedArgs), "attempt", job.Attempt, "error", err)
 	f.alertIfLast(ctx, job)
 	return nil
 }
@@ -35,7 +35,7 @@ func (f failures) alertIfLast(ctx context.Context, job *rivertype.JobRow) {
 	}
 	text := fmt.Sprintf("Draftproof gave up on a %s job after %d tries: %s. Its log has the cause.", job.Kind, job.Attempt, job.EncodedArgs)
 	if job.Kind == (store.AlertJob{}).Kind() || f.enqueueNow(ctx, store.AlertJob{Text: text}) != nil {
-		f.Log.Error("alert", "text", text)
+		f.Log.ErrorContext(ctx, "alert", "text", text)
 	}
 }
 

@@ -26,7 +26,7 @@ func (d *delivery) followGoneIssue(ctx context.Context) error {
 	case run.AskedOnPull:
 		return d.enqueueNow(ctx, store.StatusJob{RunID: run.ID})
 	case d.event.Changes.NewRepository.ID != 0:
-		if err := d.givingUpOnRefusal(d.endMovedComment(ctx, run), "cannot comment on the moved issue", d.scope()); err != nil {
+		if err := d.givingUpOnRefusal(ctx, d.endMovedComment(ctx, run), "cannot comment on the moved issue", d.scope()); err != nil {
 			return err
 		}
 	}

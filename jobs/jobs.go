@@ -6,7 +6,7 @@
 //
 // Every step can be repeated after a crash: what it decided is stored before it acts on GitHub.
 // presence.go clears up after a dead or frozen process, and fence.go stops one that wakes. reconcile.go
-// and unknown.go deal with writes that had no clear reply; outage.go and limits.go wait.
+// and unknown.go deal with writes that had no clear reply; outage.go and limits.go wait. traces.go keeps it all in one trace.
 package jobs
 
 import (
@@ -83,7 +83,7 @@ func New(config Config) (*Workers, error) {
 	var err error
 	w.Queue, err = river.NewClient(riverpgxv5.New(config.DB), &river.Config{
 		ID: ProcessName(config.DB), Workers: workers, FetchOnlyKnownKinds: true,
-		Middleware: []rivertype.Middleware{river.WorkerMiddlewareFunc(withJob)},
+		Middleware: []rivertype.Middleware{river.JobInsertMiddlewareFunc(passTraceOn), river.WorkerMiddlewareFunc(traceJob), river.WorkerMiddlewareFunc(withJob)},
 		Queues: map[string]river.QueueConfig{
 			river.QueueDefault: {MaxWorkers: ShortJobs}, store.RunQueue: {MaxWorkers: config.Runs},
 			store.LabelQueue: {MaxWorkers: 1, FetchPollInterval: 2 * time.Second},
@@ -113,7 +113,7 @@ func (w *Workers) Start(ctx context.Context) error {
 func (w *Workers) Work(ctx context.Context) error {
 	every(ctx, sweepEvery, func() {
 		if err := errors.Join(w.offerTurn(ctx), w.sweepBranches(ctx)); err != nil && ctx.Err() == nil {
-			w.Log.Warn("cannot look for waiting work", "error", err)
+			w.Log.WarnContext(ctx, "cannot look for waiting work", "error", err)
 		}
 	})
 	// River would wait for good on a database that does not answer.

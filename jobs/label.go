@@ -18,5 +18,5 @@ func (w *Workers) createLabel(ctx context.Context, job *river.Job[store.LabelJob
 	repo := w.App.Repo(job.Args.InstallationID, job.Args.RepositoryID, w.recorder(job.Args.InstallationID, scope))
 	defer repo.Close(ctx)
 	err := repo.EnsureLabel(ctx, w.Policy.For(job.Args.Repository).Label)
-	return w.givingUpOnRefusal(err, "cannot create the label", scope)
+	return w.givingUpOnRefusal(ctx, err, "cannot create the label", scope)
 }

@@ -73,9 +73,9 @@ func (p *presence) beat(ctx context.Context) {
 	}
 	// What fails here is done at the next beat.
 	if silent, _ := p.queries.CutOff(ctx, silenceTime); len(silent) > 0 {
-		p.Log.Warn("ended the connections of silent processes", "processes", silent)
+		p.Log.WarnContext(ctx, "ended the connections of silent processes", "processes", silent)
 	}
 	if jobs, _ := p.queries.HandOn(ctx, silenceTime); jobs > 0 {
-		p.Log.Warn("handed on the jobs of a process that is gone", "jobs", jobs)
+		p.Log.WarnContext(ctx, "handed on the jobs of a process that is gone", "jobs", jobs)
 	}
 }

@@ -31,7 +31,7 @@ func (d *delivery) followPull(ctx context.Context) (err error) {
 	default:
 		err = d.followState(ctx)
 	}
-	return d.givingUpOnRefusal(err, "cannot follow the pull request", d.scope())
+	return d.givingUpOnRefusal(ctx, err, "cannot follow the pull request", d.scope())
 }
 
 // isHead is false once a later push has overtaken the event.

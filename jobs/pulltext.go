@@ -25,7 +25,7 @@ func (w *Workers) updatePullText(ctx context.Context, job *river.Job[store.PullT
 		defer repo.Close(ctx)
 		written, err := w.revisePull(ctx, repo, branch)
 		if err != nil || written == "" {
-			return w.givingUpOnRefusal(err, "cannot update the pull request's text", scope)
+			return w.givingUpOnRefusal(ctx, err, "cannot update the pull request's text", scope)
 		}
 		return queries.SaveBody(ctx, branch.RepositoryID, branch.Name, []byte(written))
 	})

@@ -60,10 +60,10 @@ func (w *Workers) reconcile(ctx context.Context, job *river.Job[store.ReconcileJ
 	repo := w.App.Repo(doubt.InstallationID, doubt.Repository.ID, w.recorder(doubt.InstallationID, scope))
 	defer repo.Close(ctx)
 	if doubt.Action == record.ThreadReply {
-		return w.givingUpOnRefusal(repo.RemoveDoubledReplies(ctx, doubt.Pull, doubt.Marker), "cannot look for doubled replies", scope)
+		return w.givingUpOnRefusal(ctx, repo.RemoveDoubledReplies(ctx, doubt.Pull, doubt.Marker), "cannot look for doubled replies", scope)
 	}
 	if err := repo.RemoveDoubledComments(ctx, placeOf(doubt.Issue, doubt.Pull), doubt.Marker); err != nil || doubt.RunID == 0 {
-		return w.givingUpOnRefusal(err, "cannot look for doubled comments", scope)
+		return w.givingUpOnRefusal(ctx, err, "cannot look for doubled comments", scope)
 	}
 	return w.enqueueNow(ctx, store.StatusJob{RunID: doubt.RunID, Look: true})
 }

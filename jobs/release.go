@@ -113,7 +113,7 @@ func (d *delivery) finishRelease(ctx context.Context, code app.Revision) error {
 	// The check run went with the marker commit. If the tree is the same, so is the verdict.
 	if outcome.Proof.Tree == code.Tree {
 		err := d.postCheck(ctx, d.repo, proved, outcome, code.SHA)
-		if err := d.givingUpOnRefusal(err, "cannot post the check run", d.scope()); err != nil {
+		if err := d.givingUpOnRefusal(ctx, err, "cannot post the check run", d.scope()); err != nil {
 			return err
 		}
 	}

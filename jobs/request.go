@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/draftproof/draftproof/internal/telemetry"
+
 	"github.com/jackc/pgx/v5"
 
 	"github.com/draftproof/draftproof/internal/audit"
@@ -30,6 +32,7 @@ func (d *delivery) askFor(ctx context.Context, kind store.Kind, requester string
 		Delivery: d.guid, InstallationID: event.Installation.ID, RepositoryID: event.Repository.ID, Repository: event.Repository.FullName,
 		Issue: d.issue, PullNumber: d.branch.PullNumber, Kind: kind, Requester: requester,
 		AskedAt: cmp.Or(event.At(), d.receivedAt), Head: cmp.Or(event.WorkflowRun.HeadSHA, event.Pull.Head.SHA), BaseBranch: d.base,
+		TraceParent: telemetry.Parent(ctx),
 	}
 	if event.Kind == store.CommentedInline {
 		request.InlineComment = event.Comment.ID
@@ -90,7 +93,7 @@ func (w *Workers) startNext(ctx context.Context, tx pgx.Tx, repositoryID int64, 
 	if err := queries.TakeRequests(ctx, run.ID, ids); err != nil {
 		return err
 	}
-	return w.enqueue(ctx, tx, store.RunJob{}, store.StatusJob{RunID: run.ID})
+	return w.enqueue(telemetry.Within(ctx, run.TraceParent), tx, store.RunJob{}, store.StatusJob{RunID: run.ID})
 }
 
 func (w *Workers) dropMoot(ctx context.Context, tx pgx.Tx, repositoryID int64, issue int) error {

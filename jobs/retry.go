@@ -27,12 +27,12 @@ func (retryPolicy) NextRetry(job *rivertype.JobRow) time.Time {
 }
 
 // givingUpOnRefusal logs an error that trying again cannot help, and passes on any other.
-func (w *Workers) givingUpOnRefusal(err error, what string, scope audit.Scope) error {
+func (w *Workers) givingUpOnRefusal(ctx context.Context, err error, what string, scope audit.Scope) error {
 	refusal, refused := errors.AsType[*app.Refusal](err)
 	if !refused {
 		return err
 	}
-	w.Log.Warn(what, "repository", scope.Repository, "issue", scope.Issue, "reason", refusal.Reason, "remedy", refusal.Remedy)
+	w.Log.WarnContext(ctx, what, "run", scope.RunID, "repository", scope.Repository, "issue", scope.Issue, "reason", refusal.Reason, "remedy", refusal.Remedy)
 	return nil
 }
 

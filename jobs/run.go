@@ -51,6 +51,8 @@ func (w *runWorker) Work(ctx context.Context, _ *river.Job[store.RunJob]) error 
 	if err != nil || row.ID == 0 {
 		return err
 	}
+	ctx, span := traceRun(ctx, row)
+	defer span.End()
 	// At rest the runtime would keep a run's garbage until its next collection, minutes later.
 	defer debug.FreeOSMemory()
 	// Others may be due now, and more once this run has made room. If that fails, the next sweep offers them a turn.
@@ -78,7 +80,7 @@ func (w *runWorker) Work(ctx context.Context, _ *river.Job[store.RunJob]) error 
 func (r *run) advance(ctx context.Context) (state store.State, err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			r.Log.Error("run crashed", "run", r.row.ID, "panic", fmt.Sprint(cause), "stack", string(debug.Stack()))
+			r.Log.ErrorContext(ctx, "run crashed", "run", r.row.ID, "panic", fmt.Sprint(cause), "stack", string(debug.Stack()))
 			state, err = "", &ending{store.Errored, "Draftproof crashed.", askTheOperator}
 		}
 	}()
@@ -89,9 +91,9 @@ func (r *run) advance(ctx context.Context) (state store.State, err error) {
 		return "", &ending{store.Errored, "The run was interrupted too many times.", askTheOperator}
 	}
 	if r.epoch == 1 {
-		r.Log.Info("run started", "run", r.row.ID, "repository", r.row.Repository, "issue", r.row.Issue)
+		r.Log.InfoContext(ctx, "run started", "run", r.row.ID, "repository", r.row.Repository, "issue", r.row.Issue)
 	} else {
-		r.Log.Info("run resumed", "run", r.row.ID, "state", r.row.State)
+		r.Log.InfoContext(ctx, "run resumed", "run", r.row.ID, "state", r.row.State)
 		resumed := record.Action{Name: record.RunResumed, Outcome: record.Done, Detail: map[string]any{"state": r.row.State, "model": r.ModelName}}
 		if err := r.record(ctx, resumed); err != nil {
 			return "", err
@@ -119,7 +121,7 @@ func (r *run) settle(ctx context.Context, state store.State, err error, shutting
 	case err == nil:
 		return r.end(ctx, state)
 	case errors.Is(err, errLeaseLost):
-		r.Log.Warn("run was stopped, paused or taken over", "run", r.row.ID)
+		r.Log.WarnContext(ctx, "run was stopped, paused or taken over", "run", r.row.ID)
 		return nil
 	case errors.Is(err, syscall.ENOSPC):
 		// The run's own alert has no path or host, as its words also go to GitHub.
@@ -129,19 +131,19 @@ func (r *run) settle(ctx context.Context, state store.State, err error, shutting
 	case shuttingDown:
 		return r.park(ctx, 0, false)
 	case limited:
-		r.Log.Warn("run waits for GitHub's rate limit", "run", r.row.ID, "wait", limit.Wait.String())
+		r.Log.WarnContext(ctx, "run waits for GitHub's rate limit", "run", r.row.ID, "wait", limit.Wait.String())
 		return r.park(ctx, limit.Wait, false)
 	case down != nil && r.waited() < maxOutage:
-		r.Log.Warn("run waits out an outage", "run", r.row.ID, "of", down.of, "error", err)
+		r.Log.WarnContext(ctx, "run waits out an outage", "run", r.row.ID, "of", down.of, "error", err)
 		return r.waitOut(ctx, down)
 	case down != nil:
-		r.Log.Error("run has waited too long", "run", r.row.ID, "error", err)
+		r.Log.ErrorContext(ctx, "run has waited too long", "run", r.row.ID, "error", err)
 		end = &ending{store.Errored, down.name + " did not answer for a day.", askTheOperator}
 	case r.row.Tries < maxTries:
-		r.Log.Warn("run will be tried again", "run", r.row.ID, "state", r.row.State, "error", err)
+		r.Log.WarnContext(ctx, "run will be tried again", "run", r.row.ID, "state", r.row.State, "error", err)
 		return r.park(ctx, waitAfter(r.row.Tries), true)
 	default:
-		r.Log.Error("run failed for the last time", "run", r.row.ID, "error", err)
+		r.Log.ErrorContext(ctx, "run failed for the last time", "run", r.row.ID, "error", err)
 		end = &ending{store.Errored, fmt.Sprintf("The run met a fault %d times in a row.", maxTries), askTheOperator}
 	}
 	if end, err = r.unlessUnknown(ctx, end); err != nil {

@@ -60,7 +60,7 @@ func (w *Workers) updateStatus(ctx context.Context, job *river.Job[store.StatusJ
 	if err != nil && job.Attempt < triesAtRefusedStatus && w.mayHaveCommented(ctx, run) {
 		return err
 	}
-	return w.givingUpOnRefusal(err, "cannot comment", scopeOf(run))
+	return w.givingUpOnRefusal(ctx, err, "cannot comment", scopeOf(run))
 }
 
 func (w *Workers) mayHaveCommented(ctx context.Context, run store.Run) bool {

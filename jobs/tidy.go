@@ -53,7 +53,7 @@ func (w *Workers) tidyBranch(ctx context.Context, job *river.Job[store.TidyJob])
 	t := tidying{Workers: w, branch: branch}
 	t.repo = w.App.Repo(branch.InstallationID, branch.RepositoryID, t.record)
 	defer t.repo.Close(ctx)
-	return w.givingUpOnRefusal(t.tidy(ctx), "cannot tidy a branch", scopeOfBranch(branch))
+	return w.givingUpOnRefusal(ctx, t.tidy(ctx), "cannot tidy a branch", scopeOfBranch(branch))
 }
 
 func (t *tidying) record(ctx context.Context, action record.Action) error {

@@ -1,15 +1,28 @@
+// Package runner runs untrusted commands in a bubblewrap sandbox.
+//
+// A command is an argument list. It sees a read-only system, the mounts it is
+// given and its own loopback; nothing else of the host's files, environment or
+// network. Its time, memory, processes, disk and output are bounded, and no
+// process outlives Run. With an Egress it also reaches the listed hosts,
+// through a proxy. There is no unsandboxed mode.
 package runner
 
 import (
-	"cmp"
-	"errors"
-	"fmt"
 	"io"
-	"path"
-	"slices"
-	"strings"
 	"time"
 )
+
+// Paths inside the sandbox. They never vary, so that build caches keep hitting.
+const (
+	Workspace = "/workspace"
+	Home      = "/home/sandbox"
+	Scratch   = "/scratch"
+)
+
+// Config says where a Runner keeps its state.
+type Config struct {
+	Dir string // a private folder; several processes may share it
+}
 
 // Command is one program to run in a sandbox of its own.
 type Command struct {
@@ -67,87 +80,34 @@ type Result struct {
 	Service *ServiceFailure
 }
 
-const (
-	defaultTime      = 15 * time.Minute
-	defaultMemory    = 4 << 30
-	defaultDisk      = 4 << 30
-	defaultProcesses = 4096
-
-	// Both stay below what bwrap and the kernel accept.
-	maxArguments     = 4096
-	maxArgumentBytes = 120 << 10
-
-	exitCannotRun = 126
-	exitNotFound  = 127
-	exitSignal    = 128
-)
-
-func (l Limits) withDefaults() Limits {
-	return Limits{
-		Time:      cmp.Or(l.Time, defaultTime),
-		Memory:    cmp.Or(l.Memory, defaultMemory),
-		Disk:      cmp.Or(l.Disk, defaultDisk),
-		Processes: cmp.Or(l.Processes, defaultProcesses),
-	}
+// Image is an unpacked container image, shown read-only in place of the host's system.
+type Image struct {
+	Root string   // a host folder
+	Path []string // searched after the command's own folders
+	Env  []string // NAME=value; the command's own variables win
 }
 
-// validate finds the caller's mistakes.
-func (c Command) validate() error {
-	if l := c.Limits; l.Time < 0 || l.Memory < 0 || l.Disk < 0 || l.Processes < 0 {
-		return errors.New("a limit is negative: use zero for the default")
-	}
-	if c.Dir != "" && !path.IsAbs(c.Dir) {
-		return fmt.Errorf("the working folder %q must be absolute", c.Dir)
-	}
-	for i, variable := range c.Env {
-		if strings.Index(variable, "=") < 1 {
-			return fmt.Errorf("environment entry %d must have the form NAME=value", i+1)
-		}
-	}
-	for _, dir := range c.Path {
-		if !path.IsAbs(dir) || strings.Contains(dir, ":") {
-			return fmt.Errorf("%q cannot go on PATH: it must be absolute and hold no colon", dir)
-		}
-	}
-	for i, m := range c.Mounts {
-		switch {
-		case !path.IsAbs(m.At) || path.Clean(m.At) != m.At || m.At == "/":
-			return fmt.Errorf("the mount point %q must be a clean absolute path below /", m.At)
-		case m.ReadOnly && (len(m.Layers) != 1 || m.Keep != ""):
-			return fmt.Errorf("the read-only mount at %s takes one layer and no Keep folder", m.At)
-		case mounted(c.Mounts[:i], m.At):
-			return fmt.Errorf("%s is mounted twice", m.At)
-		}
-	}
-	return c.validateServices()
+// Registry is a URL prefix under which the proxy adds a credential to reads. The sandbox never holds it.
+type Registry struct {
+	URL       string
+	TokenFile string // read for each request
+	Basic     bool   // rather than Bearer
+	Username  string // for Basic; without it the file holds USER:PASSWORD
 }
 
-// unrunnable says why no system could start Argv in Dir. Those two may come
-// from a model, so a fault in them is the command's failure, not the sandbox's.
-func (c Command) unrunnable() string {
-	all := strings.Join(c.Argv, "") + c.Dir
-	switch {
-	case len(c.Argv) == 0 || c.Argv[0] == "":
-		return "the command names no program"
-	case strings.Contains(all, "\x00"):
-		return "the command holds a NUL byte"
-	case len(c.Argv) > maxArguments || len(all) > maxArgumentBytes:
-		return fmt.Sprintf("the command is too long: at most %d arguments and %d bytes", maxArguments, maxArgumentBytes)
-	}
-	return ""
+// Service is a server that runs beside a command: in its sandbox, with its variables and under its limits.
+type Service struct {
+	Name string
+	Argv []string // must stay in the foreground
+	Dir  string   // the command's if empty
+	Port int      // it is ready once this takes connections on the loopback
+	Says string   // if set, it is not ready until it has printed this too
 }
 
-// environment lists the command's variables; of two with one name, the later wins.
-func (c Command) environment() []string {
-	image := cmp.Or(c.Image, &Image{})
-	searched := slices.Concat(c.Path, image.Path, []string{"/usr/local/bin", "/usr/bin", "/bin"})
-	return append([]string{
-		"PATH=" + strings.Join(searched, ":"),
-		"HOME=" + Home, "USER=" + userName, "LOGNAME=" + userName,
-		"TMPDIR=/tmp", "LANG=C.UTF-8", "TERM=dumb", "CI=true",
-	}, slices.Concat(image.Env, c.Env)...)
-}
-
-func mounted(mounts []Mount, at string) bool {
-	return slices.ContainsFunc(mounts, func(m Mount) bool { return m.At == at })
+// ServiceFailure says why a command was not started, or was cut short.
+type ServiceFailure struct {
+	Name     string
+	What     string // such as "exited with status 1 before it was ready"
+	NotFound bool   // its program isn't there
+	Output   []byte // the end of what it printed
 }

@@ -1,3 +1,5 @@
+//go:build linux
+
 package runner
 
 import (
@@ -12,13 +14,6 @@ import (
 
 	"golang.org/x/sys/unix"
 )
-
-// Image is an unpacked container image, shown read-only in place of the host's system.
-type Image struct {
-	Root string   // a host folder
-	Path []string // searched after the command's own folders
-	Env  []string // NAME=value; the command's own variables win
-}
 
 // leftOutOfImage are the places of a running system, and settings that may hold credentials.
 var leftOutOfImage = []string{

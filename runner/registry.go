@@ -1,3 +1,5 @@
+//go:build linux
+
 package runner
 
 import (
@@ -25,14 +27,6 @@ const (
 	minTokenBytes = 8
 	maxTokenBytes = 16 << 10
 )
-
-// Registry is a URL prefix under which the proxy adds a credential to reads. The sandbox never holds it.
-type Registry struct {
-	URL       string
-	TokenFile string // read for each request
-	Basic     bool   // rather than Bearer
-	Username  string // for Basic; without it the file holds USER:PASSWORD
-}
 
 // prefixed is a Registry with its URL taken apart.
 type prefixed struct {

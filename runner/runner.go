@@ -1,10 +1,5 @@
-// Package runner runs untrusted commands in a bubblewrap sandbox.
-//
-// A command is an argument list. It sees a read-only system, the mounts it is
-// given and its own loopback; nothing else of the host's files, environment or
-// network. Its time, memory, processes, disk and output are bounded, and no
-// process outlives Run. With an Egress it also reaches the listed hosts,
-// through a proxy. There is no unsandboxed mode.
+//go:build linux
+
 package runner
 
 import (
@@ -19,21 +14,9 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// Paths inside the sandbox. They never vary, so that build caches keep hitting.
-const (
-	Workspace = "/workspace"
-	Home      = "/home/sandbox"
-	Scratch   = "/scratch"
-)
-
 // unprivilegedID is the user and group of sandboxes when the service is root.
 // No distribution assigns it, so no daemon shares it, as many share "nobody".
 const unprivilegedID = 65530
-
-// Config says where a Runner keeps its state.
-type Config struct {
-	Dir string // a private folder; several processes may share it
-}
 
 // Runner starts sandboxes. It is safe for concurrent use.
 type Runner struct {

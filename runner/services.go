@@ -1,3 +1,5 @@
+//go:build linux
+
 package runner
 
 import (
@@ -11,23 +13,6 @@ import (
 
 	"golang.org/x/sys/unix"
 )
-
-// Service is a server that runs beside a command: in its sandbox, with its variables and under its limits.
-type Service struct {
-	Name string
-	Argv []string // must stay in the foreground
-	Dir  string   // the command's if empty
-	Port int      // it is ready once this takes connections on the loopback
-	Says string   // if set, it is not ready until it has printed this too
-}
-
-// ServiceFailure says why a command was not started, or was cut short.
-type ServiceFailure struct {
-	Name     string
-	What     string // such as "exited with status 1 before it was ready"
-	NotFound bool   // its program isn't there
-	Output   []byte // the end of what it printed
-}
 
 const (
 	// maxServiceWait is how long each service may take to get ready, unless that is over half of the command's time.

@@ -5,7 +5,10 @@ import (
 	"crypto/sha256"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"time"
+
+	"github.com/draftproof/draftproof/internal/telemetry"
 
 	"github.com/jackc/pgx/v5"
 	"github.com/riverqueue/river"
@@ -30,6 +33,7 @@ type arrival struct {
 	digest         [sha256.Size]byte
 	encoded        []byte
 	row            audit.Row
+	traceParent    string
 
 	// The result, once done is closed.
 	done  chan struct{}
@@ -56,6 +60,14 @@ func (in Intake) arrivalOf(guid string, payload []byte, event store.Event) (a *a
 		Detail: map[string]any{"delivery": guid, "event": event.Kind}, Content: payload,
 	})
 	return a, err
+}
+
+func (a *arrival) job() river.InsertManyParams {
+	job := river.InsertManyParams{Args: store.DeliveryJob{GUID: a.guid}}
+	if a.traceParent != "" {
+		job.InsertOpts = &river.InsertOpts{Metadata: fmt.Appendf(nil, "{%q:%q}", telemetry.ParentKey, a.traceParent)}
+	}
+	return job
 }
 
 func (a *arrival) isLike(other *arrival) bool {
@@ -99,7 +111,7 @@ func (in Intake) insert(ctx context.Context, tx pgx.Tx, batch []*arrival) error 
 	for _, a := range batch {
 		if a.fresh {
 			guids, digests, events = append(guids, a.guid), append(digests, a.digest[:]), append(events, a.encoded)
-			rows, jobs = append(rows, a.row), append(jobs, river.InsertManyParams{Args: store.DeliveryJob{GUID: a.guid}})
+			rows, jobs = append(rows, a.row), append(jobs, a.job())
 		}
 	}
 	if len(guids) == 0 {

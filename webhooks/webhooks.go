@@ -3,11 +3,16 @@
 package webhooks
 
 import (
+	"context"
 	"errors"
 	"log/slog"
 	"net/http"
+	"strconv"
 	"sync/atomic"
 	"time"
+
+	"github.com/prometheus/client_golang/prometheus"
+	"github.com/prometheus/client_golang/prometheus/promauto"
 
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgxpool"
@@ -23,6 +28,10 @@ const (
 	loggedBurst    = 10
 	loggedInterval = 10 * time.Second
 )
+
+var answers = promauto.NewCounterVec(prometheus.CounterOpts{
+	Name: "draftproof_deliveries_total", Help: "Deliveries by the status of their answer.",
+}, []string{"code"})
 
 // Config is what the edge needs.
 type Config struct {
@@ -52,6 +61,10 @@ func New(config Config) (http.Handler, error) {
 	if config.Secret == "" {
 		return nil, errors.New("the webhook secret is empty, which would let anyone sign a delivery")
 	}
+	// Prometheus sees no increase in a series that begins at 1.
+	for _, status := range []int{http.StatusAccepted, http.StatusUnauthorized, http.StatusServiceUnavailable} {
+		answers.WithLabelValues(strconv.Itoa(status))
+	}
 	return handler{
 		Intake: Intake{config}, spool: &spool{dir: config.SpoolDir, room: maxSpooled}, batcher: newBatcher(),
 		logged: rate.NewLimiter(rate.Every(loggedInterval), loggedBurst), unlogged: new(atomic.Int64),
@@ -75,10 +88,13 @@ func (h handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		h.Log.Error("delivery not stored", "error", err, "delivery", r.Header.Get("X-GitHub-Delivery"))
 		status, answer = http.StatusServiceUnavailable, "the delivery could not be stored: redeliver it later"
 	}
+	answers.WithLabelValues(strconv.Itoa(status)).Inc()
 	w.Header().Set("Content-Type", "text/plain; charset=utf-8")
 	w.WriteHeader(status)
 	_, _ = w.Write([]byte(answer + "\n"))
 }
+
+func (h handler) storeWithOthers(ctx context.Context, a *arrival) { h.batcher.add(ctx, a, h.store) }
 
 func (h handler) logRejection(r *http.Request, rejected *rejection) {
 	if !h.logged.Allow() {
@@ -111,12 +127,8 @@ func (h handler) receive(r *http.Request) (status int, answer string, err error)
 	if guid == "" || len(guid) > maxGUIDLength || guid != h.Audit.Text(guid) {
 		return 0, "", &rejection{http.StatusBadRequest, "the X-GitHub-Delivery header is missing or is no GUID"}
 	}
-	a, err := h.arrivalOf(guid, payload, event)
-	if err != nil {
-		return 0, "", err
-	}
-	if h.batcher.add(r.Context(), a, h.store); !a.fresh || a.err != nil {
-		return http.StatusOK, "duplicate", a.err
+	if fresh, err := h.keep(r.Context(), guid, payload, event, h.storeWithOthers); !fresh {
+		return http.StatusOK, "duplicate", err
 	}
 	return http.StatusAccepted, "accepted", nil
 }

@@ -12,6 +12,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/draftproof/draftproof/internal/linux"
+
 	"golang.org/x/sync/errgroup"
 	"golang.org/x/tools/txtar"
 
@@ -34,11 +36,15 @@ var (
 )
 
 type demoCommand struct {
-	Model modelFlags `embed:""`
-	Wait  bool       `help:"Go on serving the pages until interrupted, as it does on a terminal."`
+	Model   modelFlags `embed:""`
+	Address string     `default:"127.0.0.1:0" placeholder:"HOST:PORT" help:"Where to serve the pages; by default on a free port."`
+	Wait    bool       `help:"Go on serving the pages until interrupted, as it does on a terminal."`
 }
 
 func (c demoCommand) Run(ctx context.Context, term terminal) error {
+	if err := linux.Require(); err != nil {
+		return err
+	}
 	model, recorded, err := c.model(term.out)
 	if err != nil {
 		return err
@@ -62,7 +68,7 @@ func (c demoCommand) Run(ctx context.Context, term terminal) error {
 	defer hub.Close()
 
 	svc, err := newService(ctx, settings{
-		listen: "127.0.0.1:0", model: model, policy: policy.Default(), storage: storage{dataDir: dir}, runs: 1, drain: time.Millisecond,
+		listen: c.Address, model: model, policy: policy.Default(), storage: storage{dataDir: dir}, runs: 1, drain: time.Millisecond,
 		github: app.Config{WebURL: hub.URL, AppID: hub.AppID, PrivateKey: hub.PrivateKey}, webhookSecret: hub.WebhookSecret,
 	}, term.err, slog.LevelError)
 	if err != nil {

@@ -8,11 +8,14 @@ import (
 	"io"
 	"os"
 	"os/signal"
-	"runtime/debug"
+	"runtime"
 	"syscall"
 
+	"github.com/draftproof/draftproof/internal/release"
+
 	"github.com/alecthomas/kong"
-	"golang.org/x/sys/unix"
+	kongcompletion "github.com/jotaen/kong-completion"
+	xterm "golang.org/x/term"
 
 	"github.com/draftproof/draftproof/internal/inert"
 )
@@ -34,6 +37,8 @@ type cli struct {
 	Backup  backupCommand  `cmd:"" help:"Write the database, keys and stored settings to one file, while the service runs."`
 	Restore restoreCommand `cmd:"" help:"Fill an empty database and data folder from a backup."`
 	Version versionCommand `cmd:"" help:"Print the version."`
+
+	Completion kongcompletion.Completion `cmd:"" help:"Set up tab completion for bash, zsh or fish."`
 }
 
 // terminal is where a command writes.
@@ -41,11 +46,7 @@ type terminal struct{ out, err io.Writer }
 
 func isTerminal(out io.Writer) bool {
 	file, ok := out.(*os.File)
-	if !ok {
-		return false
-	}
-	_, err := unix.IoctlGetTermios(int(file.Fd()), unix.TCGETS)
-	return err == nil
+	return ok && xterm.IsTerminal(int(file.Fd()))
 }
 
 // exitStatus ends a command that has already said why.
@@ -74,6 +75,8 @@ func run(ctx context.Context, args []string, term terminal) (exitCode int) {
 		kong.Vars{"data_dir": defaultDataDir(), "states": stateNames()},
 		kong.BindTo(ctx, (*context.Context)(nil)), kong.Bind(term),
 	)
+	// A shell that wants completions sets COMP_LINE, and this answers and exits.
+	kongcompletion.Register(parser)
 	if len(args) == 0 {
 		args = []string{"--help"}
 	}
@@ -116,7 +119,6 @@ func refuseRepeats(command *kong.Context) error {
 type versionCommand struct{}
 
 func (versionCommand) Run(term terminal) error {
-	info, _ := debug.ReadBuildInfo()
-	_, err := fmt.Fprintf(term.out, "draftproof %s, built with %s\n", info.Main.Version, info.GoVersion)
+	_, err := fmt.Fprintf(term.out, "draftproof %s, built with %s for %s/%s\n", release.Version(), runtime.Version(), runtime.GOOS, runtime.GOARCH)
 	return err
 }

@@ -12,6 +12,10 @@ import (
 	"runtime/debug"
 	"time"
 
+	"github.com/draftproof/draftproof/internal/linux"
+	"github.com/draftproof/draftproof/internal/release"
+	"github.com/draftproof/draftproof/internal/telemetry"
+
 	"github.com/go-chi/chi/v5"
 	"golang.org/x/sync/errgroup"
 
@@ -29,6 +33,9 @@ import (
 const webhookPath = "/webhooks/github"
 
 func (c serveCommand) Run(ctx context.Context, term terminal) error {
+	if err := linux.Require(); err != nil {
+		return err
+	}
 	s, err := c.resolve()
 	if errors.Is(err, errNoApp) {
 		s, err = c.setUp(ctx, s, term)
@@ -64,6 +71,8 @@ type service struct {
 	poller     *poll.Poller
 	web        *web.Handler
 	retention  erase.Retention
+
+	stopTracing func()
 }
 
 func newService(ctx context.Context, s settings, logs io.Writer, level slog.Level) (_ *service, err error) {
@@ -73,7 +82,10 @@ func newService(ctx context.Context, s settings, logs io.Writer, level slog.Leve
 		}
 	}
 	redactor := s.redactor()
-	svc := &service{role: s.role, log: slog.New(redactor.Handler(slog.NewJSONHandler(logs, &slog.HandlerOptions{Level: level})))}
+	svc := &service{role: s.role, log: slog.New(redactor.Handler(telemetry.LogHandler(slog.NewJSONHandler(logs, &slog.HandlerOptions{Level: level}))))}
+	if svc.stopTracing, err = telemetry.Export(ctx, redactor, svc.log); err != nil {
+		return nil, err
+	}
 	defer func() {
 		if err != nil {
 			svc.close()
@@ -163,7 +175,7 @@ func (s *service) serve(ctx context.Context) error {
 	}
 	group.Go(func() error { return serveHTTP(ctx, server, s.listener) })
 	group.Go(func() error { <-ctx.Done(); s.log.Info("shutting down"); return nil })
-	log := s.log.With("process", jobs.ProcessName(s.db.Pool))
+	log := s.log.With("version", release.Version(), "process", jobs.ProcessName(s.db.Pool))
 	if s.role.takesRequests() {
 		log = log.With("webhook", s.webhookURL)
 	}
@@ -196,4 +208,5 @@ func (s *service) close() {
 		_ = s.listener.Close()
 	}
 	s.db.close()
+	s.stopTracing()
 }

@@ -8,6 +8,8 @@ import (
 	"path/filepath"
 	"sync"
 
+	"github.com/draftproof/draftproof/internal/linux"
+
 	"github.com/draftproof/draftproof/internal/attempt"
 	"github.com/draftproof/draftproof/internal/llm"
 	"github.com/draftproof/draftproof/internal/policy"
@@ -19,6 +21,9 @@ import (
 
 // newWorkshop fails if the sandbox does not work: there is no mode without one.
 func newWorkshop(ctx context.Context, dataDir string, toolchains []string, model llm.Model, redactor *redact.Redactor) (*attempt.Workshop, error) {
+	if err := linux.Require(); err != nil {
+		return nil, err
+	}
 	if _, err := exec.LookPath("git"); err != nil {
 		return nil, fmt.Errorf("git is not installed: run `sudo apt-get install git`: %w", err)
 	}

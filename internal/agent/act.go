@@ -8,6 +8,11 @@ import (
 	"slices"
 	"strconv"
 
+	semconv "go.opentelemetry.io/otel/semconv/v1.41.0"
+	"go.opentelemetry.io/otel/trace"
+
+	"github.com/draftproof/draftproof/internal/telemetry"
+
 	"github.com/draftproof/draftproof/editor"
 	"github.com/draftproof/draftproof/internal/llm"
 	"github.com/draftproof/draftproof/internal/record"
@@ -74,7 +79,9 @@ func (l *loop) call(ctx context.Context, call llm.Call) (string, Ending, error) 
 		return "", Ending{}, err
 	}
 	hadEdits := l.hasEdits()
+	ctx, span := telemetry.Step(ctx, "execute_tool "+t.name, trace.SpanKindInternal, semconv.GenAIOperationNameExecuteTool, semconv.GenAIToolName(t.name))
 	output, err := t.do(ctx, l, args)
+	telemetry.End(span, err)
 	if err != nil {
 		return "", Ending{}, err
 	}

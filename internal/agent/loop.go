@@ -6,6 +6,11 @@ import (
 	"maps"
 	"slices"
 
+	semconv "go.opentelemetry.io/otel/semconv/v1.41.0"
+	"go.opentelemetry.io/otel/trace"
+
+	"github.com/draftproof/draftproof/internal/telemetry"
+
 	"github.com/draftproof/draftproof/internal/llm"
 )
 
@@ -34,6 +39,7 @@ type loop struct {
 // Run works until the model finishes, asks, proposes a plan, stalls or runs out of budget. An error is an
 // *editor.Halt, an *llm.Error, the context's or a callback's; Spent is set even then.
 func Run(ctx context.Context, cfg Config) (Ending, error) {
+	ctx, span := telemetry.Step(ctx, "invoke_agent draftproof", trace.SpanKindInternal, semconv.GenAIOperationNameInvokeAgent, semconv.GenAIAgentName("draftproof"))
 	cfg.History = slices.Clone(cfg.History)
 	l := &loop{Config: cfg, tools: offered(cfg), window: window{limit: maxVisibleOutput}}
 	for _, suggestion := range suggestions(l.History) {
@@ -44,7 +50,7 @@ func Run(ctx context.Context, cfg Config) (Ending, error) {
 	for err == nil && ending.Kind == "" {
 		ending, err = l.step(ctx)
 	}
-	if err != nil {
+	if telemetry.End(span, err); err != nil {
 		ending = Ending{}
 	}
 	ending.Suggestions, ending.Replies, ending.Spent = suggestions(l.History), l.replies(), l.Spent

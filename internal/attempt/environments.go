@@ -8,8 +8,9 @@ import (
 	"os"
 	"slices"
 	"strings"
-	"syscall"
 	"time"
+
+	"github.com/draftproof/draftproof/internal/linux"
 
 	"github.com/draftproof/draftproof/internal/proof"
 	"github.com/draftproof/draftproof/internal/toolchain"
@@ -58,8 +59,8 @@ func (a *attempt) machineIn(name string, machine toolchain.Machine) (toolchain.M
 			Output: err.Error(),
 		}
 	}
-	stat := root.Sys().(*syscall.Stat_t)
-	image.Stamp = fmt.Sprint(stat.Ino, stat.Ctim)
+	inode := linux.InodeOf(root)
+	image.Stamp = fmt.Sprint(inode.Number, inode.Changed.UnixNano())
 	machine.Image, machine.Installs = image, image.Locate()
 	if a.environments == nil {
 		a.environments = map[string]toolchain.Machine{}

@@ -6,13 +6,13 @@ import (
 	"os"
 	"regexp"
 	"runtime"
-	"runtime/debug"
 	"slices"
 	"time"
 
+	"github.com/draftproof/draftproof/internal/release"
+
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgxpool"
-	"golang.org/x/sys/unix"
 )
 
 // Count is how many recent runs, jobs or audit rows are of one kind and in one state.
@@ -53,15 +53,11 @@ func (r Report) Bundle(settings []string) ([]byte, error) {
 	for i, f := range r.Findings {
 		found[i] = finding{f.Check, f.Status, f.Summary}
 	}
-	var system unix.Utsname
-	if err := unix.Uname(&system); err != nil {
-		return nil, err
-	}
-	build, _ := debug.ReadBuildInfo()
+	kernel, _ := os.ReadFile("/proc/sys/kernel/osrelease")
 	return json.MarshalIndent(map[string]any{
-		"made_at": time.Now().UTC().Truncate(time.Second), "version": build.Main.Version, "go": build.GoVersion,
+		"made_at": time.Now().UTC().Truncate(time.Second), "version": release.Version(), "go": runtime.Version(),
 		"machine": map[string]any{
-			"kernel": versionIn(unix.ByteSliceToString(system.Release[:])), "architecture": runtime.GOARCH, "cores": runtime.NumCPU(), "root": os.Geteuid() == 0,
+			"kernel": versionIn(string(kernel)), "architecture": runtime.GOARCH, "cores": runtime.NumCPU(), "root": os.Geteuid() == 0,
 		},
 		"variables_set": slices.DeleteFunc(slices.Clone(settings), func(name string) bool { return os.Getenv(name) == "" }),
 		"findings":      found, "recent_activity": r.activity,

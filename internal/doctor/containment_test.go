@@ -8,7 +8,7 @@ import (
 	"testing"
 	"time"
 
-	"golang.org/x/sys/unix"
+	"github.com/draftproof/draftproof/internal/linux"
 
 	"github.com/draftproof/draftproof/runner"
 )
@@ -69,8 +69,7 @@ func TestAMissingCanaryProvesNothing(t *testing.T) {
 
 func TestDiskAndClockThresholds(t *testing.T) {
 	var f findings
-	for _, disk := range []unix.Statfs_t{{Bavail: 500}, {Bavail: 5 << 10}, {Bavail: 50 << 10, Files: 1000, Ffree: 7}, {Bavail: 50 << 10}} {
-		disk.Bsize = 1 << 20
+	for _, disk := range []linux.Disk{{FreeBytes: 500 << 20}, {FreeBytes: 5 << 30}, {FreeBytes: 50 << 30, Inodes: 1000, FreeInodes: 7}, {FreeBytes: 50 << 30}} {
 		f.disk(disk)
 	}
 	f.clock("GitHub's", -2*time.Hour)

@@ -10,7 +10,7 @@ import (
 	"slices"
 	"time"
 
-	"golang.org/x/sys/unix"
+	"github.com/draftproof/draftproof/internal/linux"
 
 	"github.com/draftproof/draftproof/internal/toolchain"
 	"github.com/draftproof/draftproof/runner"
@@ -36,9 +36,9 @@ func (f *findings) machine(ctx context.Context, c Config) {
 		defer os.RemoveAll(dir)
 		err = os.Chmod(dir, 0o711)
 	}
-	var disk unix.Statfs_t
+	var disk linux.Disk
 	if err == nil {
-		err = unix.Statfs(dir, &disk)
+		disk, err = linux.DiskOf(dir)
 	}
 	if err != nil {
 		f.fail("disk", "the data folder cannot be written, so the sandbox and toolchains are not checked", err,
@@ -58,14 +58,14 @@ func (f *findings) machine(ctx context.Context, c Config) {
 	f.toolchains(ctx, c, sandbox)
 }
 
-func (f *findings) disk(disk unix.Statfs_t) {
+func (f *findings) disk(disk linux.Disk) {
 	const remedy = "Free some space, or move DRAFTPROOF_DATA_DIR to a larger disk."
-	free := disk.Bavail * uint64(disk.Bsize)
+	free := disk.FreeBytes
 	switch gibibytes := phrase("%d GiB free").with(int(free >> 30)); {
 	case free < leastDisk:
 		f.fail("disk", phrase("only %d MiB free").with(int(free>>20)), nil, remedy)
-	case disk.Files > 0 && disk.Ffree < leastInodes: // Btrfs counts none.
-		f.warn("disk", phrase("room for only %d more files").with(int(disk.Ffree)), remedy)
+	case disk.Inodes > 0 && disk.FreeInodes < leastInodes: // Btrfs counts none.
+		f.warn("disk", phrase("room for only %d more files").with(int(disk.FreeInodes)), remedy)
 	case free < ampleDisk:
 		f.warn("disk", "only "+gibibytes, remedy)
 	default:

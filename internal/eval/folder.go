@@ -9,7 +9,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"golang.org/x/sys/unix"
+	"github.com/draftproof/draftproof/internal/linux"
 
 	"github.com/draftproof/draftproof/internal/attempt"
 )
@@ -59,7 +59,7 @@ func OpenFolder(dir, model string) (*Folder, error) {
 }
 
 func (f *Folder) claim() error {
-	if err := unix.Flock(int(f.lock.Fd()), unix.LOCK_EX|unix.LOCK_NB); err != nil {
+	if err := linux.Flock(f.lock, linux.Exclusive|linux.NoWait); err != nil {
 		return fmt.Errorf("another eval is using %s: wait for it, or name another folder: %w", f.dir, err)
 	}
 	var owner string

@@ -5,7 +5,8 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"syscall"
+
+	"github.com/draftproof/draftproof/internal/linux"
 )
 
 func keysPath(dataDir string) string { return filepath.Join(dataDir, "ledger", "keys") }
@@ -28,7 +29,7 @@ func changeFile(path string, change func(existing []byte) ([]byte, error)) error
 		return err
 	}
 	defer folder.Close()
-	if err := syscall.Flock(int(folder.Fd()), syscall.LOCK_EX); err != nil {
+	if err := linux.Flock(folder, linux.Exclusive); err != nil {
 		return err
 	}
 	existing, err := os.ReadFile(path)
@@ -43,7 +44,7 @@ func changeFile(path string, change func(existing []byte) ([]byte, error)) error
 	if err != nil {
 		return err
 	}
-	if err := writeSynced(path+".new", content, int(info.Sys().(*syscall.Stat_t).Uid)); err != nil {
+	if err := writeSynced(path+".new", content, linux.InodeOf(info).Owner.UID); err != nil {
 		return err
 	}
 	if err := os.Rename(path+".new", path); err != nil {
@@ -54,7 +55,8 @@ func changeFile(path string, change func(existing []byte) ([]byte, error)) error
 
 // writeSynced gives the file to owner, so that a command run with sudo does not lock the service out.
 func writeSynced(path string, content []byte, owner int) error {
-	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_TRUNC|syscall.O_NOFOLLOW, 0o600)
+	_ = os.Remove(path) // What a crash left. O_EXCL then follows no link that was put in its place.
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
 	if err != nil {
 		return err
 	}

@@ -58,10 +58,7 @@ func (m *model) MaxOutput() int64 {
 	return m.protocol.MaxOutput(m.endpoint.Model)
 }
 
-func (m *model) Reply(ctx context.Context, request Request) (Message, error) {
-	if err := m.endpoint.check(); err != nil {
-		return Message{}, err
-	}
+func (m *model) reply(ctx context.Context, request Request) (Message, error) {
 	var basis string
 	request.Messages, basis = m.sendable(request)
 

@@ -3,8 +3,9 @@ package postgres
 import (
 	"os"
 	"path/filepath"
-	"syscall"
 	"testing"
+
+	"github.com/draftproof/draftproof/internal/linux"
 )
 
 // fakeInstall makes a folder with a server that only tells its version.
@@ -56,7 +57,7 @@ func TestClosedFolderIsNamed(t *testing.T) {
 	home := filepath.Join(tempDir(t), "home")
 	dir := filepath.Join(home, "state")
 	check(t, os.MkdirAll(dir, 0o700))
-	err := explainDenial(os.ErrPermission, &syscall.Credential{Uid: 61234, Gid: 61234}, dir, "/usr/bin")
+	err := explainDenial(os.ErrPermission, &linux.Account{UID: 61234, GID: 61234}, dir, "/usr/bin")
 	if os.Geteuid() == 0 {
 		_, err = Start(t.Context(), dir)
 	}

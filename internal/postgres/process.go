@@ -13,6 +13,8 @@ import (
 	"strings"
 	"syscall"
 	"time"
+
+	"github.com/draftproof/draftproof/internal/linux"
 )
 
 // quotedLogBytes is how much of the log's end an error quotes.
@@ -37,8 +39,8 @@ func (s *Server) spawn(input, program string, arguments ...string) (*process, er
 	cmd.Env = []string{"LC_ALL=C", "TZ=UTC"}
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = strings.NewReader(input), log, log
 	cmd.ExtraFiles = []*os.File{s.childLock}
-	// In a group of its own the server misses Ctrl-C, and stays up while the service drains.
-	cmd.SysProcAttr = &syscall.SysProcAttr{Credential: s.account, Setpgid: true, Pdeathsig: syscall.SIGINT}
+	// The server must stay up while the service drains.
+	linux.AsServer(cmd, s.account)
 
 	p := &process{done: make(chan struct{})}
 	started := make(chan error)

@@ -17,6 +17,8 @@ import (
 	"syscall"
 	"time"
 
+	"github.com/draftproof/draftproof/internal/linux"
+
 	"github.com/gofrs/flock"
 )
 
@@ -32,8 +34,8 @@ const (
 type Server struct {
 	dir       string
 	durable   bool
-	bin       string              // the folder that holds postgres and initdb
-	account   *syscall.Credential // nil unless we are root
+	bin       string         // the folder that holds postgres and initdb
+	account   *linux.Account // nil unless we are root
 	socketDir string
 
 	// ownerLock dies with this process. childLock is inherited, and so is
@@ -61,6 +63,9 @@ func StartThrowaway(ctx context.Context, dir string) (*Server, error) {
 }
 
 func start(ctx context.Context, dir string, durable bool) (*Server, error) {
+	if linux.Require() != nil {
+		return nil, errors.New("it runs only on Linux: set DRAFTPROOF_DATABASE_URL to the service's database")
+	}
 	dir, err := filepath.Abs(dir)
 	if err != nil {
 		return nil, err
@@ -136,7 +141,7 @@ func (s *Server) awaitEarlierServer(ctx context.Context) (err error) {
 	ctx, cancel := context.WithTimeout(ctx, stopTimeout)
 	defer cancel()
 	for {
-		err := syscall.Flock(int(s.childLock.Fd()), syscall.LOCK_EX|syscall.LOCK_NB)
+		err := linux.Flock(s.childLock, linux.Exclusive|linux.NoWait)
 		if !errors.Is(err, syscall.EWOULDBLOCK) {
 			return err
 		}

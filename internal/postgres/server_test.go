@@ -13,6 +13,8 @@ import (
 	"syscall"
 	"testing"
 
+	"github.com/draftproof/draftproof/internal/linux"
+
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgconn"
 )
@@ -118,7 +120,7 @@ func TestDataSurvivesStopsAndKills(t *testing.T) {
 	check(t, s.process.Kill())
 	wantError(t, s.Stop(), "killed")
 	squatter := exec.CommandContext(t.Context(), "sleep", "60")
-	squatter.SysProcAttr = &syscall.SysProcAttr{Credential: s.account}
+	linux.AsServer(squatter, s.account)
 	check(t, squatter.Start())
 	t.Cleanup(func() { _ = squatter.Wait() })
 	for _, name := range []string{pidFile, socketName + ".lock"} {

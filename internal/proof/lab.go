@@ -8,6 +8,12 @@ import (
 	"strings"
 	"sync"
 
+	"go.opentelemetry.io/otel/attribute"
+	semconv "go.opentelemetry.io/otel/semconv/v1.41.0"
+	"go.opentelemetry.io/otel/trace"
+
+	"github.com/draftproof/draftproof/internal/telemetry"
+
 	"github.com/draftproof/draftproof/internal/gittree"
 	"github.com/draftproof/draftproof/internal/record"
 	"github.com/draftproof/draftproof/internal/redact"
@@ -128,7 +134,10 @@ func (l *Lab) run(ctx context.Context, argv []string, v view) (runner.Result, er
 	}
 	var result runner.Result
 	err = l.Store.WatchDisk(func() (_ []byte, err error) {
+		ctx, span := telemetry.Step(ctx, "sandbox "+v.name, trace.SpanKindInternal, attribute.Bool("draftproof.sandbox.network", v.online))
 		result, err = l.Runner.Run(ctx, command)
+		span.SetAttributes(semconv.ProcessExitCode(result.ExitCode), attribute.Bool("draftproof.sandbox.exceeded", result.Exceeded != ""))
+		telemetry.End(span, err)
 		return result.Output, err
 	})
 	if err != nil {

@@ -41,7 +41,7 @@ WHERE r.repository_id = $1 AND r.issue = $2 AND r.run_id IS NULL
         SELECT FROM requests AS earlier JOIN runs ON runs.id = earlier.run_id
         WHERE earlier.repository_id = r.repository_id AND earlier.issue = r.issue
           AND earlier.kind = 'repair' AND earlier.head = r.head AND runs.state = 'over-budget')))
-RETURNING r.id, r.delivery, r.installation_id, r.repository_id, r.repository, r.issue, r.pull_number, r.kind, r.requester, r.asked_at, r.received_at, r.head, r.inline_comment, r.run_id, r.base_branch
+RETURNING r.id, r.delivery, r.installation_id, r.repository_id, r.repository, r.issue, r.pull_number, r.kind, r.requester, r.asked_at, r.received_at, r.head, r.inline_comment, r.run_id, r.base_branch, r.trace_parent
 `
 
 // These have been dealt with while they waited: the push is proved, the comment is answered,
@@ -71,6 +71,7 @@ func (q *Queries) DropMootRequests(ctx context.Context, repositoryID int64, issu
 			&i.InlineComment,
 			&i.RunID,
 			&i.BaseBranch,
+			&i.TraceParent,
 		); err != nil {
 			return nil, err
 		}
@@ -127,8 +128,8 @@ func (q *Queries) HeadOfRequest(ctx context.Context, delivery string) (string, e
 }
 
 const insertRequest = `-- name: InsertRequest :execrows
-INSERT INTO requests (delivery, installation_id, repository_id, repository, issue, pull_number, kind, requester, asked_at, head, inline_comment, base_branch)
-SELECT $1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12
+INSERT INTO requests (delivery, installation_id, repository_id, repository, issue, pull_number, kind, requester, asked_at, head, inline_comment, base_branch, trace_parent)
+SELECT $1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13
 WHERE $7::text <> 'label' OR NOT EXISTS (
     SELECT FROM requests WHERE repository_id = $3 AND issue = $5 AND kind = 'label' AND asked_at >= $9)
 ON CONFLICT DO NOTHING
@@ -147,6 +148,7 @@ type InsertRequestParams struct {
 	Head           string    `json:"head"`
 	InlineComment  int64     `json:"inline_comment"`
 	BaseBranch     string    `json:"base_branch"`
+	TraceParent    string    `json:"trace_parent"`
 }
 
 // A label that is no newer than one we know is a repeat, or was overtaken.
@@ -164,6 +166,7 @@ func (q *Queries) InsertRequest(ctx context.Context, arg InsertRequestParams) (i
 		arg.Head,
 		arg.InlineComment,
 		arg.BaseBranch,
+		arg.TraceParent,
 	)
 	if err != nil {
 		return 0, err
@@ -297,7 +300,7 @@ func (q *Queries) UnreadRequests(ctx context.Context, arg UnreadRequestsParams) 
 }
 
 const waitingRequests = `-- name: WaitingRequests :many
-SELECT id, delivery, installation_id, repository_id, repository, issue, pull_number, kind, requester, asked_at, received_at, head, inline_comment, run_id, base_branch FROM requests WHERE repository_id = $1 AND issue = $2 AND run_id IS NULL ORDER BY id
+SELECT id, delivery, installation_id, repository_id, repository, issue, pull_number, kind, requester, asked_at, received_at, head, inline_comment, run_id, base_branch, trace_parent FROM requests WHERE repository_id = $1 AND issue = $2 AND run_id IS NULL ORDER BY id
 `
 
 func (q *Queries) WaitingRequests(ctx context.Context, repositoryID int64, issue int) ([]Request, error) {
@@ -325,6 +328,7 @@ func (q *Queries) WaitingRequests(ctx context.Context, repositoryID int64, issue
 			&i.InlineComment,
 			&i.RunID,
 			&i.BaseBranch,
+			&i.TraceParent,
 		); err != nil {
 			return nil, err
 		}

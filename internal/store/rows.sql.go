@@ -53,6 +53,7 @@ type Request struct {
 	InlineComment  int64       `json:"inline_comment"`
 	RunID          pgtype.Int8 `json:"run_id"`
 	BaseBranch     string      `json:"base_branch"`
+	TraceParent    string      `json:"trace_parent"`
 }
 
 type Run struct {
@@ -106,4 +107,5 @@ type Run struct {
 	WaitsFor       Outage     `json:"waits_for"`
 	WaitingSince   *time.Time `json:"waiting_since"`
 	Unresolved     string     `json:"unresolved"`
+	TraceParent    string     `json:"trace_parent"`
 }

@@ -12,7 +12,7 @@ UPDATE runs SET state = $1, base_branch = $2, base_commit = $3, start_commit = $
     branch = $6, task = $7, edits = $8, outcome = $9, inherited = $10, last_request = $11,
     plan_approved = $12, approved_tree = $13, dependencies = $14
 WHERE id = $15
-RETURNING id, installation_id, repository_id, repository, issue, requester, delivery, asked_at, state, verdict, reason, created_at, ended_at, epoch, lease_until, tries, base_branch, base_commit, task, edits, spent, outcome, branch, code_commit, head_commit, branch_url, pull_number, pull_url, ci, comment_id, comment_digest, kind, follow_up, asked_on_pull, working, claimed_at, start_commit, parent_commit, inherited, last_request, plan_approved, approved_tree, told_ending, awaits, receipt, erased_at, dependencies, waits_for, waiting_since, unresolved
+RETURNING id, installation_id, repository_id, repository, issue, requester, delivery, asked_at, state, verdict, reason, created_at, ended_at, epoch, lease_until, tries, base_branch, base_commit, task, edits, spent, outcome, branch, code_commit, head_commit, branch_url, pull_number, pull_url, ci, comment_id, comment_digest, kind, follow_up, asked_on_pull, working, claimed_at, start_commit, parent_commit, inherited, last_request, plan_approved, approved_tree, told_ending, awaits, receipt, erased_at, dependencies, waits_for, waiting_since, unresolved, trace_parent
 `
 
 type AdmitRunParams struct {
@@ -103,6 +103,7 @@ func (q *Queries) AdmitRun(ctx context.Context, arg AdmitRunParams) (Run, error)
 		&i.WaitsFor,
 		&i.WaitingSince,
 		&i.Unresolved,
+		&i.TraceParent,
 	)
 	return i, err
 }
@@ -192,7 +193,7 @@ func (q *Queries) CountMessages(ctx context.Context, runID int64) (int, error) {
 
 const endRun = `-- name: EndRun :one
 UPDATE runs SET state = $2, verdict = $3, reason = $4, outcome = $5, awaits = $6, ended_at = now() WHERE id = $1
-RETURNING id, installation_id, repository_id, repository, issue, requester, delivery, asked_at, state, verdict, reason, created_at, ended_at, epoch, lease_until, tries, base_branch, base_commit, task, edits, spent, outcome, branch, code_commit, head_commit, branch_url, pull_number, pull_url, ci, comment_id, comment_digest, kind, follow_up, asked_on_pull, working, claimed_at, start_commit, parent_commit, inherited, last_request, plan_approved, approved_tree, told_ending, awaits, receipt, erased_at, dependencies, waits_for, waiting_since, unresolved
+RETURNING id, installation_id, repository_id, repository, issue, requester, delivery, asked_at, state, verdict, reason, created_at, ended_at, epoch, lease_until, tries, base_branch, base_commit, task, edits, spent, outcome, branch, code_commit, head_commit, branch_url, pull_number, pull_url, ci, comment_id, comment_digest, kind, follow_up, asked_on_pull, working, claimed_at, start_commit, parent_commit, inherited, last_request, plan_approved, approved_tree, told_ending, awaits, receipt, erased_at, dependencies, waits_for, waiting_since, unresolved, trace_parent
 `
 
 type EndRunParams struct {
@@ -265,12 +266,13 @@ func (q *Queries) EndRun(ctx context.Context, arg EndRunParams) (Run, error) {
 		&i.WaitsFor,
 		&i.WaitingSince,
 		&i.Unresolved,
+		&i.TraceParent,
 	)
 	return i, err
 }
 
 const getRun = `-- name: GetRun :one
-SELECT id, installation_id, repository_id, repository, issue, requester, delivery, asked_at, state, verdict, reason, created_at, ended_at, epoch, lease_until, tries, base_branch, base_commit, task, edits, spent, outcome, branch, code_commit, head_commit, branch_url, pull_number, pull_url, ci, comment_id, comment_digest, kind, follow_up, asked_on_pull, working, claimed_at, start_commit, parent_commit, inherited, last_request, plan_approved, approved_tree, told_ending, awaits, receipt, erased_at, dependencies, waits_for, waiting_since, unresolved FROM runs WHERE id = $1
+SELECT id, installation_id, repository_id, repository, issue, requester, delivery, asked_at, state, verdict, reason, created_at, ended_at, epoch, lease_until, tries, base_branch, base_commit, task, edits, spent, outcome, branch, code_commit, head_commit, branch_url, pull_number, pull_url, ci, comment_id, comment_digest, kind, follow_up, asked_on_pull, working, claimed_at, start_commit, parent_commit, inherited, last_request, plan_approved, approved_tree, told_ending, awaits, receipt, erased_at, dependencies, waits_for, waiting_since, unresolved, trace_parent FROM runs WHERE id = $1
 `
 
 func (q *Queries) GetRun(ctx context.Context, id int64) (Run, error) {
@@ -327,6 +329,7 @@ func (q *Queries) GetRun(ctx context.Context, id int64) (Run, error) {
 		&i.WaitsFor,
 		&i.WaitingSince,
 		&i.Unresolved,
+		&i.TraceParent,
 	)
 	return i, err
 }
@@ -359,7 +362,7 @@ INSERT INTO runs (installation_id, repository_id, repository, issue, requester, 
 VALUES ($1, $2, $3, $4, $5, $6, $7, $8::integer, $8::integer <> 0, $8::integer <> 0,
     'refused', $9, $10, now(), now())
 ON CONFLICT DO NOTHING
-RETURNING id, installation_id, repository_id, repository, issue, requester, delivery, asked_at, state, verdict, reason, created_at, ended_at, epoch, lease_until, tries, base_branch, base_commit, task, edits, spent, outcome, branch, code_commit, head_commit, branch_url, pull_number, pull_url, ci, comment_id, comment_digest, kind, follow_up, asked_on_pull, working, claimed_at, start_commit, parent_commit, inherited, last_request, plan_approved, approved_tree, told_ending, awaits, receipt, erased_at, dependencies, waits_for, waiting_since, unresolved
+RETURNING id, installation_id, repository_id, repository, issue, requester, delivery, asked_at, state, verdict, reason, created_at, ended_at, epoch, lease_until, tries, base_branch, base_commit, task, edits, spent, outcome, branch, code_commit, head_commit, branch_url, pull_number, pull_url, ci, comment_id, comment_digest, kind, follow_up, asked_on_pull, working, claimed_at, start_commit, parent_commit, inherited, last_request, plan_approved, approved_tree, told_ending, awaits, receipt, erased_at, dependencies, waits_for, waiting_since, unresolved, trace_parent
 `
 
 type InsertRefusedRunParams struct {
@@ -441,16 +444,17 @@ func (q *Queries) InsertRefusedRun(ctx context.Context, arg InsertRefusedRunPara
 		&i.WaitsFor,
 		&i.WaitingSince,
 		&i.Unresolved,
+		&i.TraceParent,
 	)
 	return i, err
 }
 
 const insertRun = `-- name: InsertRun :one
-INSERT INTO runs (installation_id, repository_id, repository, issue, requester, delivery, asked_at, kind, pull_number, follow_up, asked_on_pull, state, lease_until)
-SELECT installation_id, repository_id, repository, issue, requester, delivery, asked_at, kind, pull_number, pull_number <> 0, pull_number <> 0, 'queued', now()
+INSERT INTO runs (installation_id, repository_id, repository, issue, requester, delivery, asked_at, kind, pull_number, follow_up, asked_on_pull, state, lease_until, trace_parent)
+SELECT installation_id, repository_id, repository, issue, requester, delivery, asked_at, kind, pull_number, pull_number <> 0, pull_number <> 0, 'queued', now(), trace_parent
 FROM requests WHERE requests.id = $1
 ON CONFLICT DO NOTHING
-RETURNING id, installation_id, repository_id, repository, issue, requester, delivery, asked_at, state, verdict, reason, created_at, ended_at, epoch, lease_until, tries, base_branch, base_commit, task, edits, spent, outcome, branch, code_commit, head_commit, branch_url, pull_number, pull_url, ci, comment_id, comment_digest, kind, follow_up, asked_on_pull, working, claimed_at, start_commit, parent_commit, inherited, last_request, plan_approved, approved_tree, told_ending, awaits, receipt, erased_at, dependencies, waits_for, waiting_since, unresolved
+RETURNING id, installation_id, repository_id, repository, issue, requester, delivery, asked_at, state, verdict, reason, created_at, ended_at, epoch, lease_until, tries, base_branch, base_commit, task, edits, spent, outcome, branch, code_commit, head_commit, branch_url, pull_number, pull_url, ci, comment_id, comment_digest, kind, follow_up, asked_on_pull, working, claimed_at, start_commit, parent_commit, inherited, last_request, plan_approved, approved_tree, told_ending, awaits, receipt, erased_at, dependencies, waits_for, waiting_since, unresolved, trace_parent
 `
 
 // No row comes back when the issue already has a live run.
@@ -508,6 +512,7 @@ func (q *Queries) InsertRun(ctx context.Context, id int64) (Run, error) {
 		&i.WaitsFor,
 		&i.WaitingSince,
 		&i.Unresolved,
+		&i.TraceParent,
 	)
 	return i, err
 }
@@ -525,7 +530,7 @@ func (q *Queries) IsOpeningPull(ctx context.Context, repositoryID int64) (bool, 
 
 const joinPull = `-- name: JoinPull :one
 UPDATE runs SET follow_up = true, pull_number = $2, pull_url = $3 WHERE id = $1
-RETURNING id, installation_id, repository_id, repository, issue, requester, delivery, asked_at, state, verdict, reason, created_at, ended_at, epoch, lease_until, tries, base_branch, base_commit, task, edits, spent, outcome, branch, code_commit, head_commit, branch_url, pull_number, pull_url, ci, comment_id, comment_digest, kind, follow_up, asked_on_pull, working, claimed_at, start_commit, parent_commit, inherited, last_request, plan_approved, approved_tree, told_ending, awaits, receipt, erased_at, dependencies, waits_for, waiting_since, unresolved
+RETURNING id, installation_id, repository_id, repository, issue, requester, delivery, asked_at, state, verdict, reason, created_at, ended_at, epoch, lease_until, tries, base_branch, base_commit, task, edits, spent, outcome, branch, code_commit, head_commit, branch_url, pull_number, pull_url, ci, comment_id, comment_digest, kind, follow_up, asked_on_pull, working, claimed_at, start_commit, parent_commit, inherited, last_request, plan_approved, approved_tree, told_ending, awaits, receipt, erased_at, dependencies, waits_for, waiting_since, unresolved, trace_parent
 `
 
 func (q *Queries) JoinPull(ctx context.Context, iD int64, pullNumber int, pullURL string) (Run, error) {
@@ -582,12 +587,13 @@ func (q *Queries) JoinPull(ctx context.Context, iD int64, pullNumber int, pullUR
 		&i.WaitsFor,
 		&i.WaitingSince,
 		&i.Unresolved,
+		&i.TraceParent,
 	)
 	return i, err
 }
 
 const lastRun = `-- name: LastRun :one
-SELECT id, installation_id, repository_id, repository, issue, requester, delivery, asked_at, state, verdict, reason, created_at, ended_at, epoch, lease_until, tries, base_branch, base_commit, task, edits, spent, outcome, branch, code_commit, head_commit, branch_url, pull_number, pull_url, ci, comment_id, comment_digest, kind, follow_up, asked_on_pull, working, claimed_at, start_commit, parent_commit, inherited, last_request, plan_approved, approved_tree, told_ending, awaits, receipt, erased_at, dependencies, waits_for, waiting_since, unresolved FROM runs WHERE repository_id = $1 AND issue = $2 AND epoch > 0 ORDER BY id DESC LIMIT 1
+SELECT id, installation_id, repository_id, repository, issue, requester, delivery, asked_at, state, verdict, reason, created_at, ended_at, epoch, lease_until, tries, base_branch, base_commit, task, edits, spent, outcome, branch, code_commit, head_commit, branch_url, pull_number, pull_url, ci, comment_id, comment_digest, kind, follow_up, asked_on_pull, working, claimed_at, start_commit, parent_commit, inherited, last_request, plan_approved, approved_tree, told_ending, awaits, receipt, erased_at, dependencies, waits_for, waiting_since, unresolved, trace_parent FROM runs WHERE repository_id = $1 AND issue = $2 AND epoch > 0 ORDER BY id DESC LIMIT 1
 `
 
 func (q *Queries) LastRun(ctx context.Context, repositoryID int64, issue int) (Run, error) {
@@ -644,12 +650,13 @@ func (q *Queries) LastRun(ctx context.Context, repositoryID int64, issue int) (R
 		&i.WaitsFor,
 		&i.WaitingSince,
 		&i.Unresolved,
+		&i.TraceParent,
 	)
 	return i, err
 }
 
 const lastWork = `-- name: LastWork :one
-SELECT id, installation_id, repository_id, repository, issue, requester, delivery, asked_at, state, verdict, reason, created_at, ended_at, epoch, lease_until, tries, base_branch, base_commit, task, edits, spent, outcome, branch, code_commit, head_commit, branch_url, pull_number, pull_url, ci, comment_id, comment_digest, kind, follow_up, asked_on_pull, working, claimed_at, start_commit, parent_commit, inherited, last_request, plan_approved, approved_tree, told_ending, awaits, receipt, erased_at, dependencies, waits_for, waiting_since, unresolved FROM runs
+SELECT id, installation_id, repository_id, repository, issue, requester, delivery, asked_at, state, verdict, reason, created_at, ended_at, epoch, lease_until, tries, base_branch, base_commit, task, edits, spent, outcome, branch, code_commit, head_commit, branch_url, pull_number, pull_url, ci, comment_id, comment_digest, kind, follow_up, asked_on_pull, working, claimed_at, start_commit, parent_commit, inherited, last_request, plan_approved, approved_tree, told_ending, awaits, receipt, erased_at, dependencies, waits_for, waiting_since, unresolved, trace_parent FROM runs
 WHERE repository_id = $1 AND issue = $2 AND $3::integer IN (0, pull_number)
   AND task IS NOT NULL AND kind NOT IN ('update', 'prove') AND state <> 'halted'
 ORDER BY id DESC LIMIT 1
@@ -710,12 +717,13 @@ func (q *Queries) LastWork(ctx context.Context, repositoryID int64, issue int, p
 		&i.WaitsFor,
 		&i.WaitingSince,
 		&i.Unresolved,
+		&i.TraceParent,
 	)
 	return i, err
 }
 
 const liveRun = `-- name: LiveRun :one
-SELECT id, installation_id, repository_id, repository, issue, requester, delivery, asked_at, state, verdict, reason, created_at, ended_at, epoch, lease_until, tries, base_branch, base_commit, task, edits, spent, outcome, branch, code_commit, head_commit, branch_url, pull_number, pull_url, ci, comment_id, comment_digest, kind, follow_up, asked_on_pull, working, claimed_at, start_commit, parent_commit, inherited, last_request, plan_approved, approved_tree, told_ending, awaits, receipt, erased_at, dependencies, waits_for, waiting_since, unresolved FROM runs WHERE repository_id = $1 AND issue = $2 AND ended_at IS NULL
+SELECT id, installation_id, repository_id, repository, issue, requester, delivery, asked_at, state, verdict, reason, created_at, ended_at, epoch, lease_until, tries, base_branch, base_commit, task, edits, spent, outcome, branch, code_commit, head_commit, branch_url, pull_number, pull_url, ci, comment_id, comment_digest, kind, follow_up, asked_on_pull, working, claimed_at, start_commit, parent_commit, inherited, last_request, plan_approved, approved_tree, told_ending, awaits, receipt, erased_at, dependencies, waits_for, waiting_since, unresolved, trace_parent FROM runs WHERE repository_id = $1 AND issue = $2 AND ended_at IS NULL
 `
 
 func (q *Queries) LiveRun(ctx context.Context, repositoryID int64, issue int) (Run, error) {
@@ -772,6 +780,7 @@ func (q *Queries) LiveRun(ctx context.Context, repositoryID int64, issue int) (R
 		&i.WaitsFor,
 		&i.WaitingSince,
 		&i.Unresolved,
+		&i.TraceParent,
 	)
 	return i, err
 }
@@ -838,7 +847,7 @@ func (q *Queries) ReleaseRun(ctx context.Context, repositoryID int64, branch str
 
 const requeueRun = `-- name: RequeueRun :one
 UPDATE runs SET state = 'queued', code_commit = '', head_commit = '', ci = '', receipt = NULL WHERE id = $1
-RETURNING id, installation_id, repository_id, repository, issue, requester, delivery, asked_at, state, verdict, reason, created_at, ended_at, epoch, lease_until, tries, base_branch, base_commit, task, edits, spent, outcome, branch, code_commit, head_commit, branch_url, pull_number, pull_url, ci, comment_id, comment_digest, kind, follow_up, asked_on_pull, working, claimed_at, start_commit, parent_commit, inherited, last_request, plan_approved, approved_tree, told_ending, awaits, receipt, erased_at, dependencies, waits_for, waiting_since, unresolved
+RETURNING id, installation_id, repository_id, repository, issue, requester, delivery, asked_at, state, verdict, reason, created_at, ended_at, epoch, lease_until, tries, base_branch, base_commit, task, edits, spent, outcome, branch, code_commit, head_commit, branch_url, pull_number, pull_url, ci, comment_id, comment_digest, kind, follow_up, asked_on_pull, working, claimed_at, start_commit, parent_commit, inherited, last_request, plan_approved, approved_tree, told_ending, awaits, receipt, erased_at, dependencies, waits_for, waiting_since, unresolved, trace_parent
 `
 
 func (q *Queries) RequeueRun(ctx context.Context, id int64) (Run, error) {
@@ -895,13 +904,14 @@ func (q *Queries) RequeueRun(ctx context.Context, id int64) (Run, error) {
 		&i.WaitsFor,
 		&i.WaitingSince,
 		&i.Unresolved,
+		&i.TraceParent,
 	)
 	return i, err
 }
 
 const saveBranchURL = `-- name: SaveBranchURL :one
 UPDATE runs SET branch_url = $2 WHERE id = $1
-RETURNING id, installation_id, repository_id, repository, issue, requester, delivery, asked_at, state, verdict, reason, created_at, ended_at, epoch, lease_until, tries, base_branch, base_commit, task, edits, spent, outcome, branch, code_commit, head_commit, branch_url, pull_number, pull_url, ci, comment_id, comment_digest, kind, follow_up, asked_on_pull, working, claimed_at, start_commit, parent_commit, inherited, last_request, plan_approved, approved_tree, told_ending, awaits, receipt, erased_at, dependencies, waits_for, waiting_since, unresolved
+RETURNING id, installation_id, repository_id, repository, issue, requester, delivery, asked_at, state, verdict, reason, created_at, ended_at, epoch, lease_until, tries, base_branch, base_commit, task, edits, spent, outcome, branch, code_commit, head_commit, branch_url, pull_number, pull_url, ci, comment_id, comment_digest, kind, follow_up, asked_on_pull, working, claimed_at, start_commit, parent_commit, inherited, last_request, plan_approved, approved_tree, told_ending, awaits, receipt, erased_at, dependencies, waits_for, waiting_since, unresolved, trace_parent
 `
 
 func (q *Queries) SaveBranchURL(ctx context.Context, iD int64, branchURL string) (Run, error) {
@@ -958,6 +968,7 @@ func (q *Queries) SaveBranchURL(ctx context.Context, iD int64, branchURL string)
 		&i.WaitsFor,
 		&i.WaitingSince,
 		&i.Unresolved,
+		&i.TraceParent,
 	)
 	return i, err
 }
@@ -995,7 +1006,7 @@ func (q *Queries) SaveProgress(ctx context.Context, arg SaveProgressParams) erro
 
 const savePull = `-- name: SavePull :one
 UPDATE runs SET pull_number = $2, pull_url = $3 WHERE id = $1
-RETURNING id, installation_id, repository_id, repository, issue, requester, delivery, asked_at, state, verdict, reason, created_at, ended_at, epoch, lease_until, tries, base_branch, base_commit, task, edits, spent, outcome, branch, code_commit, head_commit, branch_url, pull_number, pull_url, ci, comment_id, comment_digest, kind, follow_up, asked_on_pull, working, claimed_at, start_commit, parent_commit, inherited, last_request, plan_approved, approved_tree, told_ending, awaits, receipt, erased_at, dependencies, waits_for, waiting_since, unresolved
+RETURNING id, installation_id, repository_id, repository, issue, requester, delivery, asked_at, state, verdict, reason, created_at, ended_at, epoch, lease_until, tries, base_branch, base_commit, task, edits, spent, outcome, branch, code_commit, head_commit, branch_url, pull_number, pull_url, ci, comment_id, comment_digest, kind, follow_up, asked_on_pull, working, claimed_at, start_commit, parent_commit, inherited, last_request, plan_approved, approved_tree, told_ending, awaits, receipt, erased_at, dependencies, waits_for, waiting_since, unresolved, trace_parent
 `
 
 func (q *Queries) SavePull(ctx context.Context, iD int64, pullNumber int, pullURL string) (Run, error) {
@@ -1052,13 +1063,14 @@ func (q *Queries) SavePull(ctx context.Context, iD int64, pullNumber int, pullUR
 		&i.WaitsFor,
 		&i.WaitingSince,
 		&i.Unresolved,
+		&i.TraceParent,
 	)
 	return i, err
 }
 
 const savePush = `-- name: SavePush :one
 UPDATE runs SET branch = $2, code_commit = $3, head_commit = $4, ci = $5 WHERE id = $1
-RETURNING id, installation_id, repository_id, repository, issue, requester, delivery, asked_at, state, verdict, reason, created_at, ended_at, epoch, lease_until, tries, base_branch, base_commit, task, edits, spent, outcome, branch, code_commit, head_commit, branch_url, pull_number, pull_url, ci, comment_id, comment_digest, kind, follow_up, asked_on_pull, working, claimed_at, start_commit, parent_commit, inherited, last_request, plan_approved, approved_tree, told_ending, awaits, receipt, erased_at, dependencies, waits_for, waiting_since, unresolved
+RETURNING id, installation_id, repository_id, repository, issue, requester, delivery, asked_at, state, verdict, reason, created_at, ended_at, epoch, lease_until, tries, base_branch, base_commit, task, edits, spent, outcome, branch, code_commit, head_commit, branch_url, pull_number, pull_url, ci, comment_id, comment_digest, kind, follow_up, asked_on_pull, working, claimed_at, start_commit, parent_commit, inherited, last_request, plan_approved, approved_tree, told_ending, awaits, receipt, erased_at, dependencies, waits_for, waiting_since, unresolved, trace_parent
 `
 
 type SavePushParams struct {
@@ -1129,6 +1141,7 @@ func (q *Queries) SavePush(ctx context.Context, arg SavePushParams) (Run, error)
 		&i.WaitsFor,
 		&i.WaitingSince,
 		&i.Unresolved,
+		&i.TraceParent,
 	)
 	return i, err
 }
@@ -1156,7 +1169,7 @@ func (q *Queries) SaveStatusComment(ctx context.Context, arg SaveStatusCommentPa
 
 const startPublishing = `-- name: StartPublishing :one
 UPDATE runs SET state = 'publishing', tries = 1, waits_for = '', waiting_since = NULL, verdict = $2, outcome = $3 WHERE id = $1
-RETURNING id, installation_id, repository_id, repository, issue, requester, delivery, asked_at, state, verdict, reason, created_at, ended_at, epoch, lease_until, tries, base_branch, base_commit, task, edits, spent, outcome, branch, code_commit, head_commit, branch_url, pull_number, pull_url, ci, comment_id, comment_digest, kind, follow_up, asked_on_pull, working, claimed_at, start_commit, parent_commit, inherited, last_request, plan_approved, approved_tree, told_ending, awaits, receipt, erased_at, dependencies, waits_for, waiting_since, unresolved
+RETURNING id, installation_id, repository_id, repository, issue, requester, delivery, asked_at, state, verdict, reason, created_at, ended_at, epoch, lease_until, tries, base_branch, base_commit, task, edits, spent, outcome, branch, code_commit, head_commit, branch_url, pull_number, pull_url, ci, comment_id, comment_digest, kind, follow_up, asked_on_pull, working, claimed_at, start_commit, parent_commit, inherited, last_request, plan_approved, approved_tree, told_ending, awaits, receipt, erased_at, dependencies, waits_for, waiting_since, unresolved, trace_parent
 `
 
 func (q *Queries) StartPublishing(ctx context.Context, iD int64, verdict string, outcome []byte) (Run, error) {
@@ -1213,6 +1226,7 @@ func (q *Queries) StartPublishing(ctx context.Context, iD int64, verdict string,
 		&i.WaitsFor,
 		&i.WaitingSince,
 		&i.Unresolved,
+		&i.TraceParent,
 	)
 	return i, err
 }
@@ -1220,7 +1234,7 @@ func (q *Queries) StartPublishing(ctx context.Context, iD int64, verdict string,
 const stopRun = `-- name: StopRun :one
 UPDATE runs SET state = 'stopped', epoch = epoch + 1, reason = $2, outcome = $3, ended_at = now()
 WHERE id = $1 AND ended_at IS NULL AND head_commit = ''
-RETURNING id, installation_id, repository_id, repository, issue, requester, delivery, asked_at, state, verdict, reason, created_at, ended_at, epoch, lease_until, tries, base_branch, base_commit, task, edits, spent, outcome, branch, code_commit, head_commit, branch_url, pull_number, pull_url, ci, comment_id, comment_digest, kind, follow_up, asked_on_pull, working, claimed_at, start_commit, parent_commit, inherited, last_request, plan_approved, approved_tree, told_ending, awaits, receipt, erased_at, dependencies, waits_for, waiting_since, unresolved
+RETURNING id, installation_id, repository_id, repository, issue, requester, delivery, asked_at, state, verdict, reason, created_at, ended_at, epoch, lease_until, tries, base_branch, base_commit, task, edits, spent, outcome, branch, code_commit, head_commit, branch_url, pull_number, pull_url, ci, comment_id, comment_digest, kind, follow_up, asked_on_pull, working, claimed_at, start_commit, parent_commit, inherited, last_request, plan_approved, approved_tree, told_ending, awaits, receipt, erased_at, dependencies, waits_for, waiting_since, unresolved, trace_parent
 `
 
 // The new epoch takes the run from its worker. One that has begun to push is left to finish.
@@ -1278,6 +1292,7 @@ func (q *Queries) StopRun(ctx context.Context, iD int64, reason string, outcome 
 		&i.WaitsFor,
 		&i.WaitingSince,
 		&i.Unresolved,
+		&i.TraceParent,
 	)
 	return i, err
 }

@@ -8,6 +8,8 @@ import (
 	"net/http"
 	"strings"
 
+	"github.com/draftproof/draftproof/internal/release"
+
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/draftproof/draftproof/internal/inert"
@@ -25,7 +27,7 @@ type toolReply struct {
 
 // serveMCP keeps nothing between requests, so any process can answer the next one.
 func (s *server) serveMCP(w http.ResponseWriter, r *http.Request, reader query.Reader) error {
-	tools := mcp.NewServer(&mcp.Implementation{Name: "draftproof", Version: "1"}, &mcp.ServerOptions{
+	tools := mcp.NewServer(&mcp.Implementation{Name: "draftproof", Version: release.Version()}, &mcp.ServerOptions{
 		Instructions: "Read-only access to Draftproof's runs and audit record. " + untrustedNotice,
 		Capabilities: &mcp.ServerCapabilities{Tools: &mcp.ToolCapabilities{}},
 	})

@@ -10,8 +10,9 @@ import (
 const profilesPath = "/debug/pprof/"
 
 // processRoutes describe the process that answers, so a worker has them too.
-func processRoutes() []route {
+func (s *server) processRoutes() []route {
 	return []route{
+		{get, metricsPath, tokenOwner, s.serveMetrics},
 		{get, profilesPath + "profile", tokenOwner, plain(pprof.Profile)},
 		{get, profilesPath + "{name}", tokenOwner, plain(pprof.Index)},
 	}

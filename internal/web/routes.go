@@ -43,7 +43,7 @@ const (
 
 func (s *server) routes() []route {
 	if s.ProcessOnly {
-		return processRoutes()
+		return s.processRoutes()
 	}
 	return slices.Concat([]route{
 		{get, signInPath, anyone, s.offerSignIn},
@@ -52,7 +52,7 @@ func (s *server) routes() []route {
 		{get, githubPath, anyone, s.leaveForGitHub},
 		{get, CallbackPath, anyone, s.returnFromGitHub},
 		{get, linkPath, anyone, s.signInWithLink},
-	}, s.apiRoutes(), s.pageRoutes(), processRoutes())
+	}, s.apiRoutes(), s.pageRoutes(), s.processRoutes())
 }
 
 func (s *server) router() chi.Router {
@@ -70,7 +70,7 @@ func via(r *http.Request) string {
 	switch {
 	case r.URL.Path == mcpPath:
 		return "mcp"
-	case strings.HasPrefix(r.URL.Path, "/api/"), strings.HasPrefix(r.URL.Path, profilesPath):
+	case strings.HasPrefix(r.URL.Path, "/api/"), strings.HasPrefix(r.URL.Path, profilesPath), r.URL.Path == metricsPath:
 		return "api"
 	default:
 		return "page"

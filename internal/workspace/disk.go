@@ -5,9 +5,10 @@ import (
 	"fmt"
 	"math"
 	"sync"
+	"syscall"
 	"time"
 
-	"golang.org/x/sys/unix"
+	"github.com/draftproof/draftproof/internal/linux"
 )
 
 const (
@@ -20,20 +21,20 @@ const (
 	maxSpareBytes, spareFraction = 1 << 30, 20
 )
 
-var errDiskFull = fmt.Errorf("the disk that holds DRAFTPROOF_DATA_DIR is full: %w", unix.ENOSPC)
+var errDiskFull = fmt.Errorf("the disk that holds DRAFTPROOF_DATA_DIR is full: %w", syscall.ENOSPC)
 
 // room is what an ordinary user may still write on dir's disk, and what should stay free.
 // A file system that gives no figures is never full.
 func room(dir string) (free, spare uint64) {
-	var disk unix.Statfs_t
-	if unix.Statfs(dir, &disk) != nil || disk.Blocks == 0 {
+	disk, err := linux.DiskOf(dir)
+	if err != nil || disk.Bytes == 0 {
 		return math.MaxUint64, 0
 	}
-	spare = min(maxSpareBytes, disk.Blocks*uint64(disk.Bsize)/spareFraction)
-	if disk.Files > 0 && disk.Ffree < fullInodes {
+	spare = min(maxSpareBytes, disk.Bytes/spareFraction)
+	if disk.Inodes > 0 && disk.FreeInodes < fullInodes {
 		return 0, spare
 	}
-	return disk.Bavail * uint64(disk.Bsize), spare
+	return disk.FreeBytes, spare
 }
 
 func isFull(dir string) bool {
@@ -63,7 +64,7 @@ func showsFullDisk(leastFree uint64, said []byte) bool {
 }
 
 // WatchDisk runs a program that reports a full disk in its own words, or not at all. If the disk was
-// full meanwhile, nothing that it did can be trusted, and the error wraps [unix.ENOSPC].
+// full meanwhile, nothing that it did can be trusted, and the error wraps [syscall.ENOSPC].
 func (s *Store) WatchDisk(run func() (output []byte, err error)) error {
 	least := uint64(math.MaxUint64)
 	look := func() {

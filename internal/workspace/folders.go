@@ -7,8 +7,9 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
-	"syscall"
 	"time"
+
+	"github.com/draftproof/draftproof/internal/linux"
 )
 
 // owner is the sandbox's user. Ids of -1 leave files with us.
@@ -119,9 +120,8 @@ func removeTree(dir string) error {
 }
 
 func diskUsage(dir string) (bytes int64, err error) {
-	const statBlockBytes = 512
 	err = walk(dir, func(_ *os.Root, _ string, info fs.FileInfo) error {
-		bytes += info.Sys().(*syscall.Stat_t).Blocks * statBlockBytes
+		bytes += linux.InodeOf(info).DiskBytes
 		return nil
 	})
 	return bytes, err

@@ -10,7 +10,8 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strings"
-	"syscall"
+
+	"github.com/draftproof/draftproof/internal/linux"
 )
 
 // maxGitErrorBytes bounds what is kept of git's complaints, some of which come from the remote.
@@ -32,9 +33,7 @@ func git(ctx context.Context, gitDir string, arguments ...string) *gitCommand {
 		"GIT_CONFIG_NOSYSTEM=1", "GIT_CONFIG_GLOBAL=" + os.DevNull, "GIT_ATTR_NOSYSTEM=1", "GIT_TERMINAL_PROMPT=0",
 	}
 	g.Stderr = &g.stderr
-	// In a group of its own git misses Ctrl-C, and its helpers end with it.
-	g.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
-	g.Cancel = func() error { return syscall.Kill(-g.Process.Pid, syscall.SIGKILL) }
+	linux.InOwnGroup(g.Cmd)
 	g.set("core.fsync", "none")
 	return g
 }

@@ -8,9 +8,11 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"time"
+
+	"github.com/draftproof/draftproof/internal/linux"
 
 	"golang.org/x/sync/errgroup"
-	"golang.org/x/sys/unix"
 
 	"github.com/draftproof/draftproof/internal/gittree"
 )
@@ -100,19 +102,17 @@ func (c *Checkout) RemoveGitDir(written string) error {
 }
 
 // modificationTimes spares git inside the sandbox from reading every file to see that none has changed.
-func (c *Checkout) modificationTimes(entries []gittree.Entry) ([]unix.Timespec, error) {
+func (c *Checkout) modificationTimes(entries []gittree.Entry) ([]time.Time, error) {
 	dir, err := os.Open(c.Dir)
 	if err != nil {
 		return nil, err
 	}
 	defer dir.Close()
-	times, at := make([]unix.Timespec, len(entries)), int(dir.Fd())
-	var stat unix.Stat_t
+	times := make([]time.Time, len(entries))
 	for i, entry := range entries {
-		if err := unix.Fstatat(at, entry.Path, &stat, unix.AT_SYMLINK_NOFOLLOW); err != nil {
-			return nil, &fs.PathError{Op: "stat", Path: entry.Path, Err: err}
+		if times[i], err = linux.ModifiedAt(dir, entry.Path); err != nil {
+			return nil, err
 		}
-		times[i] = stat.Mtim
 	}
 	return times, nil
 }

@@ -12,8 +12,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-
-	"golang.org/x/sys/unix"
+	"time"
 
 	"github.com/draftproof/draftproof/internal/gittree"
 )
@@ -138,7 +137,7 @@ func (p *pack) files() map[string][]byte {
 }
 
 // encodeIndex lists sorted entries as a git folder's index does.
-func encodeIndex(entries []gittree.Entry, modified []unix.Timespec, replaced []string) []byte {
+func encodeIndex(entries []gittree.Entry, modified []time.Time, replaced []string) []byte {
 	const assumeValid = 1 << 15
 	const usualEntryBytes, alignment = 112, 8
 	index := append(make([]byte, 0, len(entries)*usualEntryBytes), "DIRC"...)
@@ -147,7 +146,7 @@ func encodeIndex(entries []gittree.Entry, modified []unix.Timespec, replaced []s
 		start := len(index)
 		mode, _ := strconv.ParseUint(string(entry.Mode), 8, 32)
 		// The zeros are the time of change, the device, the inode and the owner.
-		index = appendWords(index, 0, 0, uint32(modified[i].Sec), uint32(modified[i].Nsec), 0, 0, uint32(mode), 0, 0, uint32(entry.Size))
+		index = appendWords(index, 0, 0, uint32(modified[i].Unix()), uint32(modified[i].Nanosecond()), 0, 0, uint32(mode), 0, 0, uint32(entry.Size))
 		flags := uint16(len(entry.Path))
 		if _, ok := slices.BinarySearch(replaced, entry.Path); ok {
 			flags |= assumeValid

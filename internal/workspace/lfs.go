@@ -12,6 +12,8 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/draftproof/draftproof/internal/linux"
+
 	"github.com/dustin/go-humanize"
 
 	"github.com/draftproof/draftproof/internal/gittree"
@@ -78,7 +80,7 @@ func (l *linker) chooseLFS(p part) (chosen []lfsFile, _ error) {
 		if path.Base(entry.Path) != ".gitattributes" {
 			return false
 		}
-		attributes, _ := readBeneath(p.dir, entry.Path, 0, maxReadBytes)
+		attributes, _ := readBeneath(p.dir, entry.Path, linux.LinksInside, maxReadBytes)
 		return bytes.Contains(attributes, []byte("filter=lfs"))
 	})
 	for _, entry := range p.entries {

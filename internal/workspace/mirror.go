@@ -16,9 +16,13 @@ import (
 	"strings"
 	"time"
 
+	"go.opentelemetry.io/otel/trace"
+
+	"github.com/draftproof/draftproof/internal/linux"
+	"github.com/draftproof/draftproof/internal/telemetry"
+
 	"github.com/dustin/go-humanize"
 	"golang.org/x/net/http/httpproxy"
-	"golang.org/x/sys/unix"
 
 	"github.com/draftproof/draftproof/internal/gittree"
 )
@@ -107,7 +111,9 @@ func (s *Store) newMirror(path string) (*slot, error) {
 	return mirror, nil
 }
 
-func (s *Store) fetch(ctx context.Context, turn *slot, mirror string, src Source, commit string) error {
+func (s *Store) fetch(ctx context.Context, turn *slot, mirror string, src Source, commit string) (err error) {
+	ctx, span := telemetry.Step(ctx, "git fetch", trace.SpanKindClient)
+	defer func() { telemetry.End(span, err) }()
 	ctx, cancel := context.WithTimeoutCause(ctx, fetchTimeout, fmt.Errorf("it took longer than %s", fetchTimeout))
 	defer cancel()
 	g := git(ctx, mirror, "fetch", "--quiet", "--depth=1", "--no-tags", "--no-recurse-submodules",
@@ -127,7 +133,7 @@ func (s *Store) fetch(ctx context.Context, turn *slot, mirror string, src Source
 	}
 	// Git's helpers inherit this. It fails only if git has already ended.
 	maxBytes := uint64(s.limits.bytes)
-	_ = unix.Prlimit(g.Process.Pid, unix.RLIMIT_FSIZE, &unix.Rlimit{Cur: maxBytes, Max: maxBytes}, nil)
+	_ = linux.LimitFileSize(g.Process, maxBytes)
 	if err = g.Wait(); err == nil {
 		if !hasCommit(mirror, commit) {
 			return fmt.Errorf("git did not store it: %s", scrub(g.stderr, secrets))

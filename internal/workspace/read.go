@@ -7,9 +7,11 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"syscall"
+
+	"github.com/draftproof/draftproof/internal/linux"
 
 	"github.com/dustin/go-humanize"
-	"golang.org/x/sys/unix"
 
 	"github.com/draftproof/draftproof/internal/gittree"
 )
@@ -20,7 +22,7 @@ const maxReadBytes = 16 << 20
 // ReadFile reads a file, following symbolic links only inside the tree. The
 // error is fs.ErrNotExist if it is missing.
 func (c *Checkout) ReadFile(path string) ([]byte, error) {
-	return readBeneath(c.Dir, path, 0, maxReadBytes)
+	return readBeneath(c.Dir, path, linux.LinksInside, maxReadBytes)
 }
 
 // content returns what a change that gives the entry would hold.
@@ -39,12 +41,12 @@ func (c *Checkout) content(entry gittree.Entry) ([]byte, error) {
 // ReadFile reads a regular file of at most limit bytes. The sandbox may have
 // written here, so no link is followed.
 func (t *Temp) ReadFile(path string, limit int64) ([]byte, error) {
-	return readBeneath(t.Dir, path, unix.RESOLVE_NO_SYMLINKS, limit)
+	return readBeneath(t.Dir, path, linux.NoLinks, limit)
 }
 
 // Open makes the folder an [fs.FS] that follows no link and opens only regular files and folders.
 func (t *Temp) Open(name string) (fs.File, error) {
-	file, err := openBeneath(t.Dir, name, unix.RESOLVE_NO_SYMLINKS)
+	file, err := openBeneath(t.Dir, name, linux.NoLinks)
 	if err != nil {
 		return nil, err
 	}
@@ -54,8 +56,8 @@ func (t *Temp) Open(name string) (fs.File, error) {
 	return file, nil
 }
 
-func readBeneath(dir, path string, resolve uint64, limit int64) ([]byte, error) {
-	file, err := openBeneath(dir, path, resolve)
+func readBeneath(dir, path string, links linux.Links, limit int64) ([]byte, error) {
+	file, err := openBeneath(dir, path, links)
 	if err != nil {
 		return nil, err
 	}
@@ -72,27 +74,21 @@ func readBeneath(dir, path string, resolve uint64, limit int64) ([]byte, error) 
 	return content, err
 }
 
-func openBeneath(dir, path string, resolve uint64) (*os.File, error) {
+func openBeneath(dir, path string, links linux.Links) (*os.File, error) {
 	top, err := os.Open(dir)
 	if err != nil {
 		return nil, err
 	}
 	defer top.Close()
-	// Without O_NONBLOCK, opening a FIFO would wait for a writer.
-	how := &unix.OpenHow{Flags: unix.O_RDONLY | unix.O_NONBLOCK | unix.O_CLOEXEC, Resolve: unix.RESOLVE_BENEATH | resolve}
-	fd, err := unix.Openat2(int(top.Fd()), path, how)
-	// The kernel asks for another try when any rename on the machine overlaps a step through "..".
-	for errors.Is(err, unix.EAGAIN) || errors.Is(err, unix.EINTR) {
-		fd, err = unix.Openat2(int(top.Fd()), path, how)
-	}
+	file, err := linux.OpenBeneath(top, path, links)
 	switch {
 	case err == nil:
-		return os.NewFile(uintptr(fd), path), nil
-	case errors.Is(err, unix.ENOTDIR):
+		return file, nil
+	case errors.Is(err, syscall.ENOTDIR):
 		err = fs.ErrNotExist
-	case errors.Is(err, unix.EXDEV):
+	case errors.Is(err, syscall.EXDEV):
 		err = errors.New("it leads outside the tree")
-	case errors.Is(err, unix.ELOOP):
+	case errors.Is(err, syscall.ELOOP):
 		err = errors.New("it goes through a symbolic link that cannot be followed")
 	}
 	return nil, &fs.PathError{Op: "open", Path: path, Err: err}

@@ -7,14 +7,15 @@ import (
 	"os"
 	"path/filepath"
 	"strconv"
+	"syscall"
 	"time"
 
-	"golang.org/x/sys/unix"
+	"github.com/draftproof/draftproof/internal/linux"
 )
 
 const (
-	shared       = unix.LOCK_SH
-	exclusive    = unix.LOCK_EX
+	shared       = linux.Shared
+	exclusive    = linux.Exclusive
 	pollInterval = 10 * time.Millisecond
 	sizeFile     = "size"
 )
@@ -41,8 +42,8 @@ func (s *Store) guarded(step func() error) error {
 		return err
 	}
 	defer unlock(guard)
-	if err := unix.Flock(int(guard.Fd()), exclusive); err != nil {
-		return os.NewSyscallError("flock", err)
+	if err := linux.Flock(guard, exclusive); err != nil {
+		return err
 	}
 	return step()
 }
@@ -50,7 +51,7 @@ func (s *Store) guarded(step func() error) error {
 // await repeats a guarded step for as long as it meets a slot that is in use.
 func (s *Store) await(ctx context.Context, step func() error) error {
 	for {
-		if err := s.guarded(step); !errors.Is(err, unix.EWOULDBLOCK) {
+		if err := s.guarded(step); !errors.Is(err, syscall.EWOULDBLOCK) {
 			return err
 		}
 		select {
@@ -62,14 +63,14 @@ func (s *Store) await(ctx context.Context, step func() error) error {
 }
 
 // hold locks a folder without waiting. The caller is guarded.
-func (s *Store) hold(path string, how int) (*slot, error) {
+func (s *Store) hold(path string, how linux.Lock) (*slot, error) {
 	lock, err := os.Open(path)
 	if err != nil {
 		return nil, err
 	}
-	if err := unix.Flock(int(lock.Fd()), how|unix.LOCK_NB); err != nil {
+	if err := linux.Flock(lock, how|linux.NoWait); err != nil {
 		lock.Close()
-		return nil, os.NewSyscallError("flock", err)
+		return nil, err
 	}
 	return &slot{store: s, path: path, lock: lock}, nil
 }
@@ -154,8 +155,8 @@ func (t *slot) keep(path string) error {
 		if err := makePassage(filepath.Dir(path)); err != nil {
 			return err
 		}
-		if err := unix.Flock(int(t.lock.Fd()), shared); err != nil {
-			return os.NewSyscallError("flock", err)
+		if err := linux.Flock(t.lock, shared); err != nil {
+			return err
 		}
 		if err := os.Rename(t.path, path); err != nil {
 			return err
@@ -193,7 +194,7 @@ func (t *slot) remove() error {
 
 // Closing alone would leave the lock with any child that is between fork and exec.
 func unlock(file *os.File) {
-	_ = unix.Flock(int(file.Fd()), unix.LOCK_UN)
+	_ = linux.Flock(file, linux.Unlocked)
 	file.Close()
 }
 

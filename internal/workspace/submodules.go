@@ -12,6 +12,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/draftproof/draftproof/internal/linux"
+
 	"github.com/draftproof/draftproof/internal/gittree"
 )
 
@@ -50,7 +52,7 @@ func (l *linker) addSubmodules(ctx context.Context, p part) (map[string]bool, er
 
 // readGitmodules maps paths to entries. A file that git cannot read declares none.
 func (l *linker) readGitmodules(ctx context.Context, p part) map[string]Submodule {
-	content, _ := readBeneath(p.dir, ".gitmodules", 0, maxGitmodules)
+	content, _ := readBeneath(p.dir, ".gitmodules", linux.LinksInside, maxGitmodules)
 	g := git(ctx, l.checkout.mirror.path, "config", "--file=-", "--no-includes", "--null", "--list")
 	g.Stdin = bytes.NewReader(bytes.TrimPrefix(content, []byte("\uFEFF")))
 	output, _ := g.output()

@@ -8,8 +8,9 @@ import (
 	"io/fs"
 	"os"
 	"path"
+	"syscall"
 
-	"golang.org/x/sys/unix"
+	"github.com/draftproof/draftproof/internal/linux"
 
 	"github.com/draftproof/draftproof/internal/gittree"
 )
@@ -91,7 +92,7 @@ func (w *treeWriter) create(name string, mode gittree.Mode, content io.Reader) e
 		permissions = 0o755
 	}
 	// O_NONBLOCK changes nothing for a file, but spares Go four system calls.
-	file, err := w.folder.OpenFile(path.Base(name), os.O_WRONLY|os.O_CREATE|os.O_EXCL|unix.O_NONBLOCK, permissions)
+	file, err := w.folder.OpenFile(path.Base(name), os.O_WRONLY|os.O_CREATE|os.O_EXCL|syscall.O_NONBLOCK, permissions)
 	if err != nil {
 		return err
 	}
@@ -124,7 +125,7 @@ func (w *treeWriter) whiteout(name string) error {
 		return err
 	}
 	defer folder.Close()
-	if err := unix.Mknodat(int(folder.Fd()), path.Base(name), unix.S_IFCHR, 0); err != nil {
+	if err := linux.Whiteout(folder, path.Base(name)); err != nil {
 		return fmt.Errorf("mask %q: %w (this needs Linux 5.8 or later, and in a container the data folder must be a volume)", name, err)
 	}
 	return w.folder.Lchown(path.Base(name), w.owner.uid, w.owner.gid)
@@ -134,7 +135,7 @@ func (w *treeWriter) whiteout(name string) error {
 func (w *treeWriter) remove(name string) error {
 	w.closeFolder()
 	for ; name != "."; name = path.Dir(name) {
-		if err := w.root.Remove(name); errors.Is(err, unix.ENOTEMPTY) {
+		if err := w.root.Remove(name); errors.Is(err, syscall.ENOTEMPTY) {
 			break
 		} else if err != nil {
 			return err

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/sys/unix"
+	"github.com/draftproof/draftproof/internal/linux"
 
 	"github.com/draftproof/draftproof/internal/gittree"
 )
@@ -24,7 +24,7 @@ type Written struct {
 func (t *Temp) Written(wanted func(path string) bool) (Written, error) {
 	written := Written{masks: map[string]bool{}}
 	err := walk(t.Dir, func(_ *os.Root, name string, info fs.FileInfo) error {
-		if !info.IsDir() || isOpaque(filepath.Join(t.Dir, name)) {
+		if !info.IsDir() || linux.IsOpaque(filepath.Join(t.Dir, name)) {
 			written.masks[name] = true
 		}
 		entry := gittree.Entry{Path: name, Mode: gittree.Regular, Size: info.Size()}
@@ -43,13 +43,6 @@ func (t *Temp) Written(wanted func(path string) bool) (Written, error) {
 	})
 	slices.SortFunc(written.Files, func(a, b gittree.Entry) int { return strings.Compare(a.Path, b.Path) })
 	return written, err
-}
-
-// isOpaque reports whether a folder was removed and made anew.
-func isOpaque(dir string) bool {
-	var value [1]byte
-	n, err := unix.Lgetxattr(dir, "user.overlay.opaque", value[:])
-	return err == nil && n == 1 && value[0] == 'y'
 }
 
 // Removed reports whether a wanted file of the lower layers is gone.

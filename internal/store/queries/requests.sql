@@ -1,7 +1,7 @@
 -- name: InsertRequest :execrows
 -- A label that is no newer than one we know is a repeat, or was overtaken.
-INSERT INTO requests (delivery, installation_id, repository_id, repository, issue, pull_number, kind, requester, asked_at, head, inline_comment, base_branch)
-SELECT @delivery, @installation_id, @repository_id, @repository, @issue, @pull_number, @kind, @requester, @asked_at, @head, @inline_comment, @base_branch
+INSERT INTO requests (delivery, installation_id, repository_id, repository, issue, pull_number, kind, requester, asked_at, head, inline_comment, base_branch, trace_parent)
+SELECT @delivery, @installation_id, @repository_id, @repository, @issue, @pull_number, @kind, @requester, @asked_at, @head, @inline_comment, @base_branch, @trace_parent
 WHERE @kind::text <> 'label' OR NOT EXISTS (
     SELECT FROM requests WHERE repository_id = @repository_id AND issue = @issue AND kind = 'label' AND asked_at >= @asked_at)
 ON CONFLICT DO NOTHING;

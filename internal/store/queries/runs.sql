@@ -1,7 +1,7 @@
 -- name: InsertRun :one
 -- No row comes back when the issue already has a live run.
-INSERT INTO runs (installation_id, repository_id, repository, issue, requester, delivery, asked_at, kind, pull_number, follow_up, asked_on_pull, state, lease_until)
-SELECT installation_id, repository_id, repository, issue, requester, delivery, asked_at, kind, pull_number, pull_number <> 0, pull_number <> 0, 'queued', now()
+INSERT INTO runs (installation_id, repository_id, repository, issue, requester, delivery, asked_at, kind, pull_number, follow_up, asked_on_pull, state, lease_until, trace_parent)
+SELECT installation_id, repository_id, repository, issue, requester, delivery, asked_at, kind, pull_number, pull_number <> 0, pull_number <> 0, 'queued', now(), trace_parent
 FROM requests WHERE requests.id = $1
 ON CONFLICT DO NOTHING
 RETURNING *;

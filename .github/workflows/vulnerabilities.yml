@@ -1,0 +1,21 @@
+name: Vulnerabilities
+
+on:
+  push: {branches: [main]}
+  pull_request:
+  schedule: [{cron: "17 5 * * 1"}]
+
+permissions: {}
+
+jobs:
+  govulncheck:
+    name: govulncheck
+    runs-on: ubuntu-24.04
+    timeout-minutes: 20
+    permissions: {contents: read}
+    steps:
+      - uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
+        with: {persist-credentials: false}
+      - uses: actions/setup-go@b7ad1dad31e06c5925ef5d2fc7ad053ef454303e # v7.0.0
+        with: {go-version: "1.26", check-latest: true}
+      - run: make vulnerabilities
