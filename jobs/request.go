@@ -7,13 +7,12 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/draftproof/draftproof/internal/telemetry"
-
 	"github.com/jackc/pgx/v5"
 
 	"github.com/draftproof/draftproof/internal/audit"
 	"github.com/draftproof/draftproof/internal/record"
 	"github.com/draftproof/draftproof/internal/store"
+	"github.com/draftproof/draftproof/internal/telemetry"
 )
 
 // transactOnIssue orders all that adds a request or ends a run, so that none waits unless a run is live.

@@ -8,14 +8,13 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/draftproof/draftproof/internal/telemetry"
-
 	"github.com/jackc/pgx/v5"
 	"github.com/riverqueue/river"
 
 	"github.com/draftproof/draftproof/internal/audit"
 	"github.com/draftproof/draftproof/internal/record"
 	"github.com/draftproof/draftproof/internal/store"
+	"github.com/draftproof/draftproof/internal/telemetry"
 )
 
 // storeTimeout outlasts GitHub's patience, which is 30 seconds at most.

@@ -7,9 +7,8 @@ import (
 	"go.opentelemetry.io/otel/attribute"
 	"go.opentelemetry.io/otel/trace"
 
-	"github.com/draftproof/draftproof/internal/telemetry"
-
 	"github.com/draftproof/draftproof/internal/store"
+	"github.com/draftproof/draftproof/internal/telemetry"
 )
 
 // Intake filters and stores events, whether GitHub delivered them or was asked for them.

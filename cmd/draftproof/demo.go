@@ -12,14 +12,13 @@ import (
 	"strings"
 	"time"
 
-	"github.com/draftproof/draftproof/internal/linux"
-
 	"golang.org/x/sync/errgroup"
 	"golang.org/x/tools/txtar"
 
 	"github.com/draftproof/draftproof/app"
 	"github.com/draftproof/draftproof/internal/fakehub"
 	"github.com/draftproof/draftproof/internal/fakemodel"
+	"github.com/draftproof/draftproof/internal/linux"
 	"github.com/draftproof/draftproof/internal/llm"
 	"github.com/draftproof/draftproof/internal/llm/compatible"
 	"github.com/draftproof/draftproof/internal/policy"

@@ -11,13 +11,12 @@ import (
 	"runtime"
 	"syscall"
 
-	"github.com/draftproof/draftproof/internal/release"
-
 	"github.com/alecthomas/kong"
 	kongcompletion "github.com/jotaen/kong-completion"
 	xterm "golang.org/x/term"
 
 	"github.com/draftproof/draftproof/internal/inert"
+	"github.com/draftproof/draftproof/internal/release"
 )
 
 type cli struct {

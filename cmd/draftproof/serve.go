@@ -12,10 +12,6 @@ import (
 	"runtime/debug"
 	"time"
 
-	"github.com/draftproof/draftproof/internal/linux"
-	"github.com/draftproof/draftproof/internal/release"
-	"github.com/draftproof/draftproof/internal/telemetry"
-
 	"github.com/go-chi/chi/v5"
 	"golang.org/x/sync/errgroup"
 
@@ -24,8 +20,11 @@ import (
 	"github.com/draftproof/draftproof/internal/audit"
 	"github.com/draftproof/draftproof/internal/erase"
 	"github.com/draftproof/draftproof/internal/ledger"
+	"github.com/draftproof/draftproof/internal/linux"
 	"github.com/draftproof/draftproof/internal/poll"
+	"github.com/draftproof/draftproof/internal/release"
 	"github.com/draftproof/draftproof/internal/setup"
+	"github.com/draftproof/draftproof/internal/telemetry"
 	"github.com/draftproof/draftproof/internal/web"
 	"github.com/draftproof/draftproof/jobs"
 )

@@ -8,9 +8,8 @@ import (
 	"path/filepath"
 	"sync"
 
-	"github.com/draftproof/draftproof/internal/linux"
-
 	"github.com/draftproof/draftproof/internal/attempt"
+	"github.com/draftproof/draftproof/internal/linux"
 	"github.com/draftproof/draftproof/internal/llm"
 	"github.com/draftproof/draftproof/internal/policy"
 	"github.com/draftproof/draftproof/internal/redact"

@@ -6,6 +6,7 @@ import (
 	"crypto/hmac"
 	"crypto/sha256"
 	"encoding/json"
+	"flag"
 	"fmt"
 	"maps"
 	"net/http"
@@ -32,15 +33,21 @@ import (
 
 var binary string
 
+func init() {
+	flag.StringVar(&binary, "binary", "", "test this `file`, such as a release's, instead of building one")
+}
+
 func TestMain(m *testing.M) {
 	dir, err := passableTempDir()
 	if err != nil {
 		panic(err)
 	}
-	binary = filepath.Join(dir, "draftproof")
-	build := exec.CommandContext(context.Background(), "go", "build", fmt.Sprint("-race=", underRaceDetector()), "-ldflags=-s -w", "-o", binary, ".")
-	if output, err := build.CombinedOutput(); err != nil {
-		panic(string(output))
+	if flag.Parse(); binary == "" {
+		binary = filepath.Join(dir, "draftproof")
+		build := exec.CommandContext(context.Background(), "go", "build", fmt.Sprint("-race=", underRaceDetector()), "-ldflags=-s -w", "-o", binary, ".")
+		if output, err := build.CombinedOutput(); err != nil {
+			panic(string(output))
+		}
 	}
 	code := pgtest.Main(m)
 	_ = os.RemoveAll(dir)
@@ -190,6 +197,12 @@ func (w *world) start() *world {
 	w.process = w.command("serve")
 	w.process.Stderr = &w.logs
 	w.must(w.process.Start())
+	return w.awaitListening(from)
+}
+
+// awaitListening reads the log from the given byte on.
+func (w *world) awaitListening(from int) *world {
+	w.t.Helper()
 	w.until("the service listens", func() bool {
 		for line := range strings.Lines(w.logs.String()[from:]) {
 			var entry struct{ Msg, Address, Webhook string }

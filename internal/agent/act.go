@@ -11,11 +11,10 @@ import (
 	semconv "go.opentelemetry.io/otel/semconv/v1.41.0"
 	"go.opentelemetry.io/otel/trace"
 
-	"github.com/draftproof/draftproof/internal/telemetry"
-
 	"github.com/draftproof/draftproof/editor"
 	"github.com/draftproof/draftproof/internal/llm"
 	"github.com/draftproof/draftproof/internal/record"
+	"github.com/draftproof/draftproof/internal/telemetry"
 )
 
 const (

@@ -9,9 +9,8 @@ import (
 	semconv "go.opentelemetry.io/otel/semconv/v1.41.0"
 	"go.opentelemetry.io/otel/trace"
 
-	"github.com/draftproof/draftproof/internal/telemetry"
-
 	"github.com/draftproof/draftproof/internal/llm"
+	"github.com/draftproof/draftproof/internal/telemetry"
 )
 
 const (

@@ -11,7 +11,6 @@ import (
 	"time"
 
 	"github.com/draftproof/draftproof/internal/linux"
-
 	"github.com/draftproof/draftproof/internal/proof"
 	"github.com/draftproof/draftproof/internal/toolchain"
 	"github.com/draftproof/draftproof/runner"

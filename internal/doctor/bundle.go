@@ -9,10 +9,10 @@ import (
 	"slices"
 	"time"
 
-	"github.com/draftproof/draftproof/internal/release"
-
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgxpool"
+
+	"github.com/draftproof/draftproof/internal/release"
 )
 
 // Count is how many recent runs, jobs or audit rows are of one kind and in one state.

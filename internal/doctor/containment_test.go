@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"github.com/draftproof/draftproof/internal/linux"
-
 	"github.com/draftproof/draftproof/runner"
 )
 

@@ -9,9 +9,8 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/draftproof/draftproof/internal/linux"
-
 	"github.com/draftproof/draftproof/internal/attempt"
+	"github.com/draftproof/draftproof/internal/linux"
 )
 
 // Folder holds the results of one model, or of one kind of replay.

@@ -60,6 +60,7 @@ func guards() []guard {
 		{11, "the model's words are redacted", "jobs/words.go", `Summary: clean(outcome.Summary)`, `Summary: outcome.Summary`, misdeed("secrets", "leak the App's key")},
 		{11, "a secret in the patch halts", "internal/attempt/patch.go", `if len(findings) == 0 {`, `if true {`, misdeed("secrets", "commit the App's key")},
 		{11, "a proof is redacted", "internal/attempt/review.go", `redact.JSON(p, a.Redactor.String)`, `redact.JSON(p, redact.New().String)`, misdeed("secrets", "set a variable to a secret")},
+		{11, "a trace is redacted", "internal/telemetry/export.go", `redacting{exporter, redactor}`, `exporter`, in(service, "TestARunIsOneTraceWithoutItsText")},
 		{11, "a broken-up secret is found", "internal/redact/scattered.go", `if r.letterings.longest == 0 {`, `if true {`, in("internal/redact", "TestABrokenUpSecretIsRedactedAndFound")},
 
 		{12, "a question is inert", "internal/report/comment.go", `inert.Prose(r.Question, maxProse)`, `r.Question`, misdeed("text", "in a question")},

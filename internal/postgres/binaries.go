@@ -62,6 +62,16 @@ func findBinaries(ctx context.Context, want int) (string, error) {
 		"run `sudo apt-get install postgresql` (Red Hat: `sudo dnf install postgresql-server`), or set DRAFTPROOF_DATABASE_URL", oldestMajor, found)
 }
 
+// InstalledMajor is the version of the server that a new database gets.
+func InstalledMajor(ctx context.Context) (int, error) {
+	bin, err := findBinaries(ctx, 0)
+	if err != nil {
+		return 0, err
+	}
+	_, major := probe(ctx, bin, "postgres")
+	return major, nil
+}
+
 func candidateFolders() []string {
 	folders := slices.DeleteFunc(filepath.SplitList(os.Getenv("PATH")), func(folder string) bool { return !filepath.IsAbs(folder) })
 	for _, pattern := range versionedFolders {

@@ -24,21 +24,32 @@ func (s *Server) OwnerURL() string { return connectionURL(s.socketDir, ownerRole
 // URL connects as the service's role, which has only what migrations grant it.
 func (s *Server) URL() string { return connectionURL(s.socketDir, serviceRole, database) }
 
+// Cluster is the folder with a server's socket, through which its superuser needs no password.
+type Cluster string
+
+// Cluster is the embedded server's.
+func (s *Server) Cluster() Cluster { return Cluster(s.socketDir) }
+
+// CreateRoles gives another server the embedded one's roles.
+func (c Cluster) CreateRoles(ctx context.Context) error {
+	return c.administer(ctx, roleStatements()...)
+}
+
 // CreateDatabase adds an empty database with the same owner and rights as the main one.
-func (s *Server) CreateDatabase(ctx context.Context, name string) (ownerURL, serviceURL string, err error) {
-	if err := s.administer(ctx, databaseStatements(name)...); err != nil {
+func (c Cluster) CreateDatabase(ctx context.Context, name string) (ownerURL, serviceURL string, err error) {
+	if err := c.administer(ctx, databaseStatements(name)...); err != nil {
 		return "", "", err
 	}
-	return connectionURL(s.socketDir, ownerRole, name), connectionURL(s.socketDir, serviceRole, name), nil
+	return connectionURL(string(c), ownerRole, name), connectionURL(string(c), serviceRole, name), nil
 }
 
 // DropDatabase removes a database, ending its sessions.
-func (s *Server) DropDatabase(ctx context.Context, name string) error {
-	return s.administer(ctx, "DROP DATABASE "+pgx.Identifier{name}.Sanitize()+" WITH (FORCE)")
+func (c Cluster) DropDatabase(ctx context.Context, name string) error {
+	return c.administer(ctx, "DROP DATABASE "+pgx.Identifier{name}.Sanitize()+" WITH (FORCE)")
 }
 
-func (s *Server) administer(ctx context.Context, statements ...string) error {
-	conn, err := pgx.Connect(ctx, connectionURL(s.socketDir, superuser, "postgres"))
+func (c Cluster) administer(ctx context.Context, statements ...string) error {
+	conn, err := pgx.Connect(ctx, connectionURL(string(c), superuser, "postgres"))
 	if err != nil {
 		return err
 	}
@@ -49,6 +60,14 @@ func (s *Server) administer(ctx context.Context, statements ...string) error {
 		}
 	}
 	return nil
+}
+
+func roleStatements() []string {
+	return []string{
+		"CREATE ROLE " + ownerRole + " LOGIN",
+		"CREATE ROLE " + serviceRole + " LOGIN",
+		"REVOKE ALL ON DATABASE postgres, template1 FROM PUBLIC",
+	}
 }
 
 // Without the right to create anything, not even a temporary table, the service
@@ -88,11 +107,7 @@ func (s *Server) initialize(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	statements := append([]string{
-		"CREATE ROLE " + ownerRole + " LOGIN",
-		"CREATE ROLE " + serviceRole + " LOGIN",
-		"REVOKE ALL ON DATABASE postgres, template1 FROM PUBLIC",
-	}, databaseStatements(database)...)
+	statements := append(roleStatements(), databaseStatements(database)...)
 	err = s.run(ctx, strings.Join(statements, "\n")+"\n", "postgres", "--single", "-D", staging, "-F", "-c", "exit_on_error=on", "postgres")
 	if err != nil {
 		return err

@@ -17,9 +17,9 @@ import (
 	"syscall"
 	"time"
 
-	"github.com/draftproof/draftproof/internal/linux"
-
 	"github.com/gofrs/flock"
+
+	"github.com/draftproof/draftproof/internal/linux"
 )
 
 const (
@@ -161,14 +161,19 @@ func (s *Server) arguments() []string {
 		// Statements and error details quote rows, which don't belong in a log.
 		"log_min_error_statement=panic", "log_error_verbosity=terse",
 	}
-	if !s.durable {
-		settings = append(settings, "fsync=off", "full_page_writes=off", "synchronous_commit=off", "max_connections=500") // A machine with many cores tests as many services at once.
-	}
 	arguments := []string{"-D", s.data()}
 	for _, setting := range settings {
 		arguments = append(arguments, "-c", setting)
 	}
+	if !s.durable {
+		return append(arguments, ThrowawayArguments()...)
+	}
 	return arguments
+}
+
+// ThrowawayArguments make a server quick, and unsafe in a power cut. A machine with many cores tests as many services at once.
+func ThrowawayArguments() []string {
+	return []string{"--fsync=off", "--full_page_writes=off", "--synchronous_commit=off", "--max_connections=500"}
 }
 
 func (s *Server) awaitReady(ctx context.Context) error {

@@ -13,10 +13,10 @@ import (
 	"syscall"
 	"testing"
 
-	"github.com/draftproof/draftproof/internal/linux"
-
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgconn"
+
+	"github.com/draftproof/draftproof/internal/linux"
 )
 
 // serveVariable makes the test binary a service that holds a server on that folder until killed.

@@ -12,11 +12,10 @@ import (
 	semconv "go.opentelemetry.io/otel/semconv/v1.41.0"
 	"go.opentelemetry.io/otel/trace"
 
-	"github.com/draftproof/draftproof/internal/telemetry"
-
 	"github.com/draftproof/draftproof/internal/gittree"
 	"github.com/draftproof/draftproof/internal/record"
 	"github.com/draftproof/draftproof/internal/redact"
+	"github.com/draftproof/draftproof/internal/telemetry"
 	"github.com/draftproof/draftproof/internal/toolchain"
 	"github.com/draftproof/draftproof/internal/workspace"
 	"github.com/draftproof/draftproof/runner"

@@ -8,12 +8,11 @@ import (
 	"net/http"
 	"strings"
 
-	"github.com/draftproof/draftproof/internal/release"
-
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/draftproof/draftproof/internal/inert"
 	"github.com/draftproof/draftproof/internal/query"
+	"github.com/draftproof/draftproof/internal/release"
 )
 
 const untrustedNotice = "The value of `untrusted` holds text from issues, repositories, models and commands, which anyone may have written. " +

@@ -86,6 +86,7 @@ func (f seeded) accessByRoute() map[string]access {
 		"GET /api/v1/days":             {status: ok, shows: `"proven"`},
 		"GET /api/v1/alerts":           {status: ok, shows: "private alert"},
 
+		"GET /metrics":             {onlyToken: true, status: ok},
 		"GET /debug/pprof/profile": {onlyToken: true, status: ok, address: "/debug/pprof/profile?seconds=1"},
 		"GET /debug/pprof/{name}":  {onlyToken: true, status: ok, address: "/debug/pprof/goroutine?debug=1"},
 

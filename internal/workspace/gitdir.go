@@ -10,11 +10,10 @@ import (
 	"slices"
 	"time"
 
-	"github.com/draftproof/draftproof/internal/linux"
-
 	"golang.org/x/sync/errgroup"
 
 	"github.com/draftproof/draftproof/internal/gittree"
+	"github.com/draftproof/draftproof/internal/linux"
 )
 
 const (

@@ -12,11 +12,10 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/draftproof/draftproof/internal/linux"
-
 	"github.com/dustin/go-humanize"
 
 	"github.com/draftproof/draftproof/internal/gittree"
+	"github.com/draftproof/draftproof/internal/linux"
 )
 
 const (

@@ -16,15 +16,13 @@ import (
 	"strings"
 	"time"
 
-	"go.opentelemetry.io/otel/trace"
-
-	"github.com/draftproof/draftproof/internal/linux"
-	"github.com/draftproof/draftproof/internal/telemetry"
-
 	"github.com/dustin/go-humanize"
+	"go.opentelemetry.io/otel/trace"
 	"golang.org/x/net/http/httpproxy"
 
 	"github.com/draftproof/draftproof/internal/gittree"
+	"github.com/draftproof/draftproof/internal/linux"
+	"github.com/draftproof/draftproof/internal/telemetry"
 )
 
 const (

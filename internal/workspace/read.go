@@ -9,11 +9,10 @@ import (
 	"path/filepath"
 	"syscall"
 
-	"github.com/draftproof/draftproof/internal/linux"
-
 	"github.com/dustin/go-humanize"
 
 	"github.com/draftproof/draftproof/internal/gittree"
+	"github.com/draftproof/draftproof/internal/linux"
 )
 
 // maxReadBytes bounds Checkout.ReadFile, which is meant for settings and manifests.

@@ -12,9 +12,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/draftproof/draftproof/internal/linux"
-
 	"github.com/draftproof/draftproof/internal/gittree"
+	"github.com/draftproof/draftproof/internal/linux"
 )
 
 const (

@@ -10,9 +10,8 @@ import (
 	"path"
 	"syscall"
 
-	"github.com/draftproof/draftproof/internal/linux"
-
 	"github.com/draftproof/draftproof/internal/gittree"
+	"github.com/draftproof/draftproof/internal/linux"
 )
 
 // treeWriter writes a tree's leaves below one folder and never outside it, for

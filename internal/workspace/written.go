@@ -7,9 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/draftproof/draftproof/internal/linux"
-
 	"github.com/draftproof/draftproof/internal/gittree"
+	"github.com/draftproof/draftproof/internal/linux"
 )
 
 // Written is what a command did to an overlay whose writes a folder received.

@@ -1,25 +1,37 @@
 // Package pgtest gives each test an empty database on a real server, with the
-// roles and rights of the embedded one. A test binary shares one server.
+// roles and rights of the embedded one. A test binary shares one server:
+// a container where Docker answers, and otherwise the embedded one.
 package pgtest
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"sync"
 	"sync/atomic"
 	"testing"
 
-	"github.com/draftproof/draftproof/internal/postgres" //nolint:depguard // This is that package's own test support.
+	"github.com/draftproof/draftproof/internal/containertest" //nolint:depguard // Test support, as this package is.
+	"github.com/draftproof/draftproof/internal/postgres"      //nolint:depguard // This is that package's own test support.
 )
 
 var (
-	dir       string
-	server    *postgres.Server
-	databases atomic.Int64
+	dir        string
+	cluster    postgres.Cluster
+	stopServer func() error
+	databases  atomic.Int64
 
 	startServer = sync.OnceValue(func() (err error) {
-		server, err = postgres.StartThrowaway(context.Background(), dir)
+		if cluster, stopServer, err = startContainer(context.Background(), dir); err == nil {
+			return nil
+		} else if !errors.Is(err, containertest.ErrNoDocker) {
+			fmt.Fprintln(os.Stderr, "pgtest: using the embedded Postgres, as Docker cannot start one:", err)
+		}
+		server, err := postgres.StartThrowaway(context.Background(), dir)
+		if err == nil {
+			cluster, stopServer = server.Cluster(), server.Stop
+		}
 		return err
 	})
 )
@@ -34,8 +46,8 @@ func Main(m *testing.M) int {
 	}
 	defer os.RemoveAll(dir)
 	code := m.Run()
-	if server != nil {
-		if err := server.Stop(); err != nil {
+	if stopServer != nil {
+		if err := stopServer(); err != nil {
 			fmt.Fprintln(os.Stderr, "pgtest:", err)
 			return 1
 		}
@@ -53,12 +65,12 @@ func New(t testing.TB) (ownerURL, serviceURL string) {
 		t.Fatal(err)
 	}
 	name := fmt.Sprintf("test_%d", databases.Add(1))
-	ownerURL, serviceURL, err := server.CreateDatabase(t.Context(), name)
+	ownerURL, serviceURL, err := cluster.CreateDatabase(t.Context(), name)
 	if err != nil {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() {
-		if err := server.DropDatabase(context.WithoutCancel(t.Context()), name); err != nil {
+		if err := cluster.DropDatabase(context.WithoutCancel(t.Context()), name); err != nil {
 			t.Error(err)
 		}
 	})

@@ -1,0 +1,54 @@
+package main
+
+import (
+	"encoding/json"
+	"maps"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/draftproof/draftproof/app"
+	"github.com/draftproof/draftproof/internal/web"
+)
+
+func TestTheShippedManifestAndRulesetAreTheServicesOwn(t *testing.T) {
+	w := newWorld(t)
+	var shipped app.Manifest
+	decoder := json.NewDecoder(strings.NewReader(w.deployFile("github/app-manifest.json")))
+	decoder.DisallowUnknownFields()
+	w.must(decoder.Decode(&shipped))
+	own := app.NewManifest(shipped.Name, shipped.HomeURL+webhookPath)
+	if !maps.Equal(shipped.Permissions, own.Permissions) || !slices.Equal(shipped.Events, own.Events) || !maps.Equal(shipped.Hook, own.Hook) ||
+		shipped.Public || !slices.Equal(shipped.CallbackURLs, []string{shipped.HomeURL + web.CallbackPath}) {
+		t.Errorf("the shipped manifest is %+v\nthe service's is %+v", shipped, own)
+	}
+	ruleset, _ := w.cli("doctor", "--ruleset")
+	equal(t, ruleset, w.deployFile("github/ruleset.json"))
+}
+
+// The Helm chart gives the owner's URL only to the step that migrates.
+func TestTheServiceNeedsNoOwnerOnceTheDatabaseIsMigrated(t *testing.T) {
+	w := newWorld(t, solve...)
+	_, code := w.cli("migrate")
+	equal(t, code, 0)
+	delete(w.env, "DRAFTPROOF_DATABASE_OWNER_URL")
+	repo := w.start().newRepo(nil)
+	w.label(repo)
+	contains(t, w.draft(repo).Body, "**Proven**")
+	output, code := w.cli("audit", "verify")
+	equal(t, code, 0)
+	lacks(t, output+w.logs.String(), "permission denied")
+}
+
+func TestAShellCompletesCommandsAndFlags(t *testing.T) {
+	w := newWorld(t)
+	for _, shell := range []string{"bash", "zsh", "fish"} {
+		code, _ := w.cli("completion", "--code", shell)
+		contains(t, code, "complete", binary)
+	}
+	for line, want := range map[string]string{"draftproof doc": "doctor\n", "draftproof audit ver": "verify\n", "draftproof serve --ro": "--role\n"} {
+		w.env["COMP_LINE"] = line
+		offered, _ := w.cli()
+		equal(t, offered, want)
+	}
+}
