@@ -70,7 +70,7 @@ func startRemedy(message string, appArmor bool) string {
 	case strings.Contains(message, "overlay"):
 		return "overlay mounts need Linux 5.14 or later and a local file system such as ext4, XFS or Btrfs"
 	case appArmor:
-		return "AppArmor restricts user namespaces on this host: give bwrap a profile with the rule `userns,` " +
+		return "AppArmor restricts user namespaces on this host: load the profile that docs/deployment.md gives for Ubuntu 24.04, with the rule `userns,`, " +
 			"or run `sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0`; " + docker
 	default:
 		return "it needs unprivileged user namespaces: " + docker + "; under systemd, leave RestrictNamespaces off; " +

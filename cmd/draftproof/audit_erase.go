@@ -59,7 +59,7 @@ func (c auditEraseCommand) Run(ctx context.Context, term terminal) error {
 		if err := plan.Apply(ctx, db.Pool, store.Operator, audit.Log{Redactor: redact.New()}.Text(c.Reason)); err != nil {
 			return err
 		}
-		fmt.Fprintf(term.out, "Erased, on the record, the content of:\n%s\nCopies on GitHub, in logs, in git mirrors and in backups remain: see docs/erasure.md.\n", listPlan(plan))
+		fmt.Fprintf(term.out, "Erased, on the record, the content of:\n%s\nCopies on GitHub, in logs, in git mirrors and in backups remain: see docs/reference/erasure.md.\n", listPlan(plan))
 	}
 	if len(plan.Lasting) > 0 {
 		fmt.Fprintf(term.err, "The text is also in a name, path or detail of %s, which cannot be erased%s.\n", english.Plural(len(plan.Lasting), "row", ""), someIDs(plan.Lasting))

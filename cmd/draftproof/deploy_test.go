@@ -14,7 +14,7 @@ import (
 func TestTheShippedManifestAndRulesetAreTheServicesOwn(t *testing.T) {
 	w := newWorld(t)
 	var shipped app.Manifest
-	decoder := json.NewDecoder(strings.NewReader(w.deployFile("github/app-manifest.json")))
+	decoder := json.NewDecoder(strings.NewReader(read(w.t, "deploy/github/app-manifest.json")))
 	decoder.DisallowUnknownFields()
 	w.must(decoder.Decode(&shipped))
 	own := app.NewManifest(shipped.Name, shipped.HomeURL+webhookPath)
@@ -23,7 +23,7 @@ func TestTheShippedManifestAndRulesetAreTheServicesOwn(t *testing.T) {
 		t.Errorf("the shipped manifest is %+v\nthe service's is %+v", shipped, own)
 	}
 	ruleset, _ := w.cli("doctor", "--ruleset")
-	equal(t, ruleset, w.deployFile("github/ruleset.json"))
+	equal(t, ruleset, read(w.t, "deploy/github/ruleset.json"))
 }
 
 // The Helm chart gives the owner's URL only to the step that migrates.

@@ -67,13 +67,17 @@ func main() {
 	os.Exit(run(ctx, os.Args[1:], terminal{os.Stdout, os.Stderr}))
 }
 
-func run(ctx context.Context, args []string, term terminal) (exitCode int) {
-	parser := kong.Must(&cli{},
+func newParser(ctx context.Context, term terminal) *kong.Kong {
+	return kong.Must(&cli{},
 		kong.Name("draftproof"), kong.Description("Label a GitHub issue, get a tested draft pull request."),
 		kong.Writers(term.out, term.err), kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
 		kong.Vars{"data_dir": defaultDataDir(), "states": stateNames()},
 		kong.BindTo(ctx, (*context.Context)(nil)), kong.Bind(term),
 	)
+}
+
+func run(ctx context.Context, args []string, term terminal) (exitCode int) {
+	parser := newParser(ctx, term)
 	// A shell that wants completions sets COMP_LINE, and this answers and exits.
 	kongcompletion.Register(parser)
 	if len(args) == 0 {

@@ -16,7 +16,7 @@ import (
 type Contradiction struct{ reason string }
 
 func (c *Contradiction) Error() string {
-	return "the audit log is not being sealed: " + c.reason + ". Run `draftproof audit verify`, and see docs/verification.md"
+	return "the audit log is not being sealed: " + c.reason + ". Run `draftproof audit verify`, and see docs/reference/verification.md"
 }
 
 func contradiction(format string, args ...any) error {
