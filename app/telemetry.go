@@ -19,6 +19,9 @@ var (
 	requestsLeft = promauto.NewGaugeVec(prometheus.GaugeOpts{
 		Name: "draftproof_github_rate_limit_remaining", Help: "What GitHub last told this process is left of an installation's hourly limit.",
 	}, []string{"installation", "resource"})
+	limitResets = promauto.NewGaugeVec(prometheus.GaugeOpts{
+		Name: "draftproof_github_rate_limit_reset_timestamp_seconds", Help: "When that hour ends, after which what was left says nothing.",
+	}, []string{"installation", "resource"})
 )
 
 // send makes the request in a span, which leaves out the query and sends GitHub no trace header.
@@ -41,7 +44,10 @@ func (t *transport) send(request *http.Request) (*http.Response, error) {
 		if request.URL.String() == t.app.addresses.graphQL {
 			resource = "graphql"
 		}
-		requestsLeft.WithLabelValues(strconv.FormatInt(t.installationID, 10), resource).Set(float64(left))
+		installation := strconv.FormatInt(t.installationID, 10)
+		reset, _ := strconv.ParseFloat(reply.Header.Get("X-RateLimit-Reset"), 64)
+		requestsLeft.WithLabelValues(installation, resource).Set(float64(left))
+		limitResets.WithLabelValues(installation, resource).Set(reset)
 	}
 	return reply, nil
 }

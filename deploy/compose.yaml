@@ -58,7 +58,7 @@ services:
       - ./postgres/roles.sql:/docker-entrypoint-initdb.d/roles.sql:ro,z
     healthcheck:
       # By TCP, which the server of the first start's set-up does not take.
-      test: [CMD, pg_isready, --quiet, --host, 127.0.0.1]
+      test: [CMD, pg_isready, --quiet, --host, 127.0.0.1, --username, postgres]
       interval: 2s
       start_period: 2m
 

@@ -2,6 +2,7 @@ package jobs
 
 import (
 	"context"
+	"errors"
 
 	"github.com/riverqueue/river/rivertype"
 	"github.com/tidwall/gjson"
@@ -36,7 +37,11 @@ func traceJob(ctx context.Context, job *rivertype.JobRow, work func(context.Cont
 		semconv.MessagingSystemKey.String("river"), semconv.MessagingOperationName("process"), semconv.MessagingOperationTypeProcess,
 		semconv.MessagingDestinationName(job.Queue), attribute.Int("draftproof.job.attempt", job.Attempt))
 	err := work(ctx)
-	telemetry.End(span, err)
+	if _, waits := errors.AsType[*rivertype.JobSnoozeError](err); waits {
+		span.End()
+	} else {
+		telemetry.End(span, err)
+	}
 	return err
 }
 

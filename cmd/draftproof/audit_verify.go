@@ -23,6 +23,15 @@ type ledgerFlags struct {
 
 func (f ledgerFlags) keys() (*ledger.Keys, error) { return f.Signing.keys(f.Storage.Data.DataDir) }
 
+func (f ledgerFlags) open(ctx context.Context) (*ledger.Keys, database, error) {
+	keys, err := f.keys()
+	if err != nil {
+		return nil, database{}, err
+	}
+	db, err := f.Storage.openToRead(ctx)
+	return keys, db, err
+}
+
 type auditVerifyCommand struct {
 	Checkpoints []string    `name:"checkpoint" sep:"none" placeholder:"FILE" help:"A checkpoint kept elsewhere, which the log must continue. May be repeated."`
 	Key         string      `placeholder:"FILE" help:"The public keys to trust. Without it, the service's own keys and its latest checkpoint are used."`
@@ -120,11 +129,7 @@ type auditCheckpointCommand struct {
 }
 
 func (c auditCheckpointCommand) Run(ctx context.Context, term terminal) error {
-	keys, err := c.Ledger.keys()
-	if err != nil {
-		return err
-	}
-	db, err := c.Ledger.Storage.openToRead(ctx)
+	keys, db, err := c.Ledger.open(ctx)
 	if err != nil {
 		return err
 	}
@@ -146,11 +151,7 @@ func (c auditAcceptCommand) Run(ctx context.Context, term terminal) error {
 	if strings.TrimSpace(c.Reason) == "" {
 		return errors.New("--reason is empty: say what happened, such as which backup was restored")
 	}
-	keys, err := c.Ledger.keys()
-	if err != nil {
-		return err
-	}
-	db, err := c.Ledger.Storage.openToRead(ctx)
+	keys, db, err := c.Ledger.open(ctx)
 	if err != nil {
 		return err
 	}

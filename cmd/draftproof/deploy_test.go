@@ -13,17 +13,17 @@ import (
 
 func TestTheShippedManifestAndRulesetAreTheServicesOwn(t *testing.T) {
 	w := newWorld(t)
-	var shipped app.Manifest
-	decoder := json.NewDecoder(strings.NewReader(read(w.t, "deploy/github/app-manifest.json")))
+	var manifest app.Manifest
+	decoder := json.NewDecoder(strings.NewReader(shipped(w.t, "deploy/github/app-manifest.json")))
 	decoder.DisallowUnknownFields()
-	w.must(decoder.Decode(&shipped))
-	own := app.NewManifest(shipped.Name, shipped.HomeURL+webhookPath)
-	if !maps.Equal(shipped.Permissions, own.Permissions) || !slices.Equal(shipped.Events, own.Events) || !maps.Equal(shipped.Hook, own.Hook) ||
-		shipped.Public || !slices.Equal(shipped.CallbackURLs, []string{shipped.HomeURL + web.CallbackPath}) {
-		t.Errorf("the shipped manifest is %+v\nthe service's is %+v", shipped, own)
+	w.must(decoder.Decode(&manifest))
+	own := app.NewManifest(manifest.Name, manifest.HomeURL+webhookPath)
+	if !maps.Equal(manifest.Permissions, own.Permissions) || !slices.Equal(manifest.Events, own.Events) || !maps.Equal(manifest.Hook, own.Hook) ||
+		manifest.Public || !slices.Equal(manifest.CallbackURLs, []string{manifest.HomeURL + web.CallbackPath}) {
+		t.Errorf("the shipped manifest is %+v\nthe service's is %+v", manifest, own)
 	}
 	ruleset, _ := w.cli("doctor", "--ruleset")
-	equal(t, ruleset, read(w.t, "deploy/github/ruleset.json"))
+	equal(t, ruleset, shipped(w.t, "deploy/github/ruleset.json"))
 }
 
 // The Helm chart gives the owner's URL only to the step that migrates.
@@ -34,7 +34,7 @@ func TestTheServiceNeedsNoOwnerOnceTheDatabaseIsMigrated(t *testing.T) {
 	delete(w.env, "DRAFTPROOF_DATABASE_OWNER_URL")
 	repo := w.start().newRepo(nil)
 	w.label(repo)
-	contains(t, w.draft(repo).Body, "**Proven**")
+	contains(t, w.draft(repo).Body, "**Passing**")
 	output, code := w.cli("audit", "verify")
 	equal(t, code, 0)
 	lacks(t, output+w.logs.String(), "permission denied")

@@ -18,7 +18,7 @@ import (
 
 const checkout = "../../"
 
-func read(t testing.TB, name string) string {
+func shipped(t testing.TB, name string) string {
 	t.Helper()
 	content, err := os.ReadFile(checkout + name)
 	if err != nil {
@@ -46,7 +46,7 @@ func manual() (pages []string) {
 
 func TestTheManualHasEverySettingWithItsDefault(t *testing.T) {
 	documented := map[string]string{}
-	for _, row := range matches("(?m)^(\\| `DRAFTPROOF_.*)", read(t, "docs/configuration.md")) {
+	for _, row := range matches("(?m)^(\\| `DRAFTPROOF_.*)", shipped(t, "docs/configuration.md")) {
 		cells := strings.Split(row, "|")
 		for _, name := range matches("`(\\w+` ?†?)", cells[1]) {
 			documented[strings.NewReplacer("` †", "_FILE", "` ", "", "`", "").Replace(name)] = cells[3]
@@ -64,7 +64,7 @@ func TestTheManualHasEverySettingWithItsDefault(t *testing.T) {
 	})
 	equal(t, strings.Join(slices.Sorted(maps.Keys(documented)), "\n"), strings.Join(slices.Sorted(maps.Keys(inCode)), "\n"))
 
-	deployed := read(t, "deploy/compose.yaml") + read(t, "deploy/Dockerfile") + read(t, "deploy/systemd/env") + read(t, "deploy/helm/draftproof/templates/deployments.yaml")
+	deployed := shipped(t, "deploy/compose.yaml") + shipped(t, "deploy/Dockerfile") + shipped(t, "deploy/systemd/env") + shipped(t, "deploy/helm/draftproof/templates/deployments.yaml")
 	for _, name := range matches(`(DRAFTPROOF_\w+)`, deployed) {
 		if !inCode[name] && !inCode[name+"_FILE"] {
 			t.Errorf("a deploy file sets %s, which is no setting", name)
@@ -74,7 +74,7 @@ func TestTheManualHasEverySettingWithItsDefault(t *testing.T) {
 
 // The schemas' own tests hold their keys to the parsers'.
 func TestTheManualHasEveryKeyAndItsExamplesParse(t *testing.T) {
-	page := read(t, "docs/configuration.md")
+	page := shipped(t, "docs/configuration.md")
 	examples := matches("(?s)```yaml\n(.*?)```", page)
 	shown, err := policy.Parse("policy.yml", []byte(examples[0]))
 	if err != nil {
@@ -85,8 +85,10 @@ func TestTheManualHasEveryKeyAndItsExamplesParse(t *testing.T) {
 		t.Error(err)
 	}
 
-	// Three pages hold the keys within `projects`, `services` and `private`.
-	page += read(t, "docs/reference/monorepos.md") + read(t, "docs/reference/services.md") + read(t, "docs/reference/private.md")
+	// These hold the keys within `projects`, `services`, `private` and `environments`.
+	for _, name := range []string{"monorepos", "services", "private", "languages"} {
+		page += shipped(t, "docs/reference/"+name+".md")
+	}
 	var walk func(schema any)
 	walk = func(schema any) {
 		switch schema := schema.(type) {
@@ -116,7 +118,7 @@ func TestTheManualHasEveryKeyAndItsExamplesParse(t *testing.T) {
 func TestEveryLinkInTheManualLeadsSomewhere(t *testing.T) {
 	punctuation := regexp.MustCompile(`[^\w -]`)
 	for _, page := range manual() {
-		for _, link := range matches(`\]\(([^):\s]+)\)`, read(t, page)) {
+		for _, link := range matches(`\]\(([^):\s]+)\)`, shipped(t, page)) {
 			path, anchor, _ := strings.Cut(link, "#")
 			target := page
 			if path != "" {
@@ -124,7 +126,7 @@ func TestEveryLinkInTheManualLeadsSomewhere(t *testing.T) {
 			}
 			if _, err := os.Stat(checkout + target); err != nil {
 				t.Errorf("%s links to %s, which is missing", page, link)
-			} else if anchor != "" && !slices.ContainsFunc(matches(`(?m)^#+ (.*)`, read(t, target)), func(heading string) bool {
+			} else if anchor != "" && !slices.ContainsFunc(matches(`(?m)^#+ (.*)`, shipped(t, target)), func(heading string) bool {
 				return strings.ReplaceAll(punctuation.ReplaceAllString(strings.ToLower(heading), ""), " ", "-") == anchor
 			}) {
 				t.Errorf("%s links to %s, which has no such heading", page, link)

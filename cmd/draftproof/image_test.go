@@ -29,7 +29,7 @@ func TestTheMainJobRunsInsideTheImage(t *testing.T) {
 		Image: "draftproof", Env: env, Tmpfs: map[string]string{"/tmp": ""},
 		LogConsumerCfg: &testcontainers.LogConsumerConfig{Consumers: []testcontainers.LogConsumer{&w.logs}},
 		HostConfigModifier: func(host *container.HostConfig) {
-			host.NetworkMode, host.CapDrop, host.ReadonlyRootfs = "host", []string{"ALL"}, true
+			host.CapDrop, host.ReadonlyRootfs = []string{"ALL"}, true
 			host.SecurityOpt = []string{"no-new-privileges", "seccomp=unconfined", "apparmor=unconfined"}
 			host.MaskedPaths, host.ReadonlyPaths = []string{}, []string{} // systempaths=unconfined
 		},
@@ -50,7 +50,7 @@ func TestTheMainJobRunsInsideTheImage(t *testing.T) {
 	const languages = "go version && node -v && npm -v && python3 -m venv /tmp/v && cargo -V && java -version && mvn -v || exit 1\n"
 	repo := w.awaitListening(0).newRepo(map[string]string{"test.sh": languages + calculator["test.sh"]})
 	w.untilOpened(w.label(repo))
-	contains(t, repo.Pulls()[0].Body, "**Proven**")
+	contains(t, repo.Pulls()[0].Body, "**Passing**")
 	equal(t, inside("id", "-u"), "10001\n")
 	contains(t, inside("draftproof", "runs"), "published")
 	inside("draftproof", "audit", "verify")

@@ -18,8 +18,8 @@ import (
 // watch starts a real Prometheus with the files that we ship, but quicker. It returns a function that gives a query's values.
 func (w *world) watch() (ask func(query string) string) {
 	w.file("admin-token", fleetAdminToken)
-	w.file("alerts.yml", read(w.t, "deploy/monitoring/alerts.yml"))
-	config := w.file("prometheus.yml", strings.NewReplacer("30s", "1s", "127.0.0.1:8080", w.address).Replace(read(w.t, "deploy/monitoring/prometheus.yml")))
+	w.file("alerts.yml", shipped(w.t, "deploy/monitoring/alerts.yml"))
+	config := w.file("prometheus.yml", strings.NewReplacer("30s", "1s", "127.0.0.1:8080", w.address).Replace(shipped(w.t, "deploy/monitoring/prometheus.yml")))
 	free, err := new(net.ListenConfig).Listen(w.t.Context(), "tcp", "127.0.0.1:0")
 	w.must(err)
 	w.must(free.Close())
@@ -64,7 +64,7 @@ func TestPrometheusAnswersTheDashboardAndRaisesTheAlerts(t *testing.T) {
 
 	w.label(repo)
 	w.draft(repo)
-	await(`draftproof_verdicts_total{verdict="proven"}`, "1")
+	await(`draftproof_verdicts_total{verdict="passing"}`, "1")
 	equal(t, ask(`draftproof_runs_ended_total{state="published"}`), "1")
 	equal(t, ask(`draftproof_model_request_seconds_count{outcome="answered"}`), "3")
 	equal(t, ask("round(draftproof_cost_today_dollars * 1e6) > 0"), w.value(`SELECT sum(cost)::text FROM spending`))
@@ -79,23 +79,23 @@ func TestPrometheusAnswersTheDashboardAndRaisesTheAlerts(t *testing.T) {
 	var dashboard struct {
 		Panels []struct{ Targets []struct{ Expr string } }
 	}
-	w.must(json.Unmarshal([]byte(read(w.t, "deploy/monitoring/dashboard.json")), &dashboard))
+	w.must(json.Unmarshal([]byte(shipped(w.t, "deploy/monitoring/dashboard.json")), &dashboard))
 	var queries []string
 	for _, panel := range dashboard.Panels {
 		for _, target := range panel.Targets {
 			queries = append(queries, target.Expr)
 		}
 	}
-	equal(t, len(queries), strings.Count(read(w.t, "deploy/monitoring/dashboard.json"), `"expr"`))
+	equal(t, len(queries), strings.Count(shipped(w.t, "deploy/monitoring/dashboard.json"), `"expr"`))
 	// The rules' own test makes its series up, so their names are checked here.
-	for _, query := range append(queries, regexp.MustCompile(`draftproof_\w+(\{.*?\})?`).FindAllString(read(w.t, "deploy/monitoring/alerts.yml"), -1)...) {
+	for _, query := range append(queries, regexp.MustCompile(`draftproof_\w+(\{.*?\})?`).FindAllString(shipped(w.t, "deploy/monitoring/alerts.yml"), -1)...) {
 		if ask(query) == "" {
 			t.Errorf("%s has no data", query)
 		}
 	}
 
 	// The manual lists every metric, and no other.
-	documented := matches("`([a-z_]+)[{`]", strings.Join(matches("(?m)^\\| (`[a-z].*?) \\|", read(t, "docs/operations.md")), " "))
+	documented := matches("`([a-z_]+)[{`]", strings.Join(matches("(?m)^\\| (`[a-z].*?) \\|", shipped(t, "docs/operations.md")), " "))
 	documented = slices.DeleteFunc(documented, func(name string) bool { return name == "draftproof_" })
 	const names = `count(count by (__name__) ({__name__=~"draftproof_(%s)(_count)?", __name__!~".*_(bucket|sum)"}))`
 	equal(t, ask(fmt.Sprintf(names, strings.Join(documented, "|"))), fmt.Sprint(len(documented)))

@@ -25,7 +25,7 @@ type collector struct {
 	otlp.UnimplementedTraceServiceServer
 	mu    sync.Mutex
 	spans []*spans.Span
-	// raw is every byte that was exported.
+	// raw is all that was exported, as text.
 	raw strings.Builder
 }
 
@@ -37,9 +37,8 @@ func (c *collector) Export(_ context.Context, request *otlp.ExportTraceServiceRe
 			c.spans = append(c.spans, scope.GetSpans()...)
 		}
 	}
-	raw, err := proto.Marshal(request)
-	c.raw.Write(raw)
-	return &otlp.ExportTraceServiceResponse{}, err
+	c.raw.WriteString(request.String())
+	return &otlp.ExportTraceServiceResponse{}, nil
 }
 
 func (w *world) collectTraces(protocol string) *collector {
@@ -119,7 +118,7 @@ func TestARunIsOneTraceWithoutItsText(t *testing.T) {
 			lacks(t, inTrace.String(), "LOST")
 			lacks(t, elsewhere.String(), "chat", "sandbox", "run")
 
-			contains(t, traces.raw.String(), "named-by-the-operator", "gen_ai.usage.input_tokens", "proven")
+			contains(t, traces.raw.String(), "named-by-the-operator", "gen_ai.usage.input_tokens", "passing")
 			lacks(t, traces.raw.String(), modelKey, w.hub.WebhookSecret, "subtract", "said-in-the-sandbox", "$1 + $2", "Make add add")
 			for _, token := range w.hub.Tokens() {
 				lacks(t, traces.raw.String(), token.Value)

@@ -113,3 +113,20 @@ func init() {
 		t.Errorf("compiled %v, want once for each of the two trees", compiled)
 	}
 }
+
+func TestAFlagOfTheTestsOwnDoesNotHideTheirPackage(t *testing.T) {
+	t.Parallel()
+	const takesAFlag = "package calc\n\nimport \"flag\"\n\nvar _ = flag.Bool(\"slow\", false, \"\")\n"
+	base, fix := files{".github/draftproof.yml": "test: go test ./... -slow=true\n", "calc/flag_test.go": takesAFlag}, files{}
+	for name, content := range goBase {
+		if strings.HasSuffix(name, ".go") {
+			name = "calc/" + name
+		}
+		base[name] = content
+	}
+	for name, content := range goFix {
+		fix["calc/"+name] = content
+	}
+	outcome, _ := tryIn(t, shared, func(record.Action) {}, defaults(), base, fix)
+	expect(t, outcome, proof.Proven, "Flaky:[]")
+}

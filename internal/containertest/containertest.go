@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/moby/moby/api/types/container"
 	"github.com/testcontainers/testcontainers-go"
 )
 
@@ -14,16 +15,26 @@ var ErrNoDocker = errors.New("no Docker daemon answers")
 
 // Run starts a container on the network "host" or "none", which even a daemon with no bridge has.
 func Run(ctx context.Context, network string, request testcontainers.ContainerRequest) (testcontainers.Container, error) {
-	provider, err := testcontainers.ProviderDocker.GetProvider(testcontainers.DefaultNetwork(network))
+	var options []testcontainers.GenericProviderOption
+	// The provider's network is also the reaper's, which needs the bridge.
+	if testcontainers.ReadConfig().Config.RyukDisabled {
+		options = append(options, testcontainers.DefaultNetwork(network))
+	}
+	provider, err := testcontainers.ProviderDocker.GetProvider(options...)
 	if err == nil {
 		err = provider.Health(ctx)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("%w: %w", ErrNoDocker, err)
 	}
-	container, err := provider.RunContainer(ctx, request)
-	if err != nil {
-		return nil, errors.Join(err, testcontainers.TerminateContainer(container))
+	modify := request.HostConfigModifier
+	request.HostConfigModifier = func(host *container.HostConfig) {
+		host.NetworkMode = container.NetworkMode(network)
+		modify(host)
 	}
-	return container, nil
+	started, err := provider.RunContainer(ctx, request)
+	if err != nil {
+		return nil, errors.Join(err, testcontainers.TerminateContainer(started))
+	}
+	return started, nil
 }

@@ -7,7 +7,7 @@ import (
 )
 
 // prebuild compiles the changed suites once for all the runs of a tree, each of which throws its own work away.
-// None of the repository's code runs meanwhile, so no run sees what another has left.
+// No test runs meanwhile, so no run sees what another has left.
 func (p *prover) prebuild(ctx context.Context, v *view) error {
 	var suites []toolchain.ID
 	for _, suite := range p.change.suites {

@@ -41,18 +41,23 @@ func goHarness(p Project) *Harness {
 var (
 	goPackageArgument = regexp.MustCompile(`^(work|\.|\./.*)$`)
 	// goSelects matches a choice of tests, a package by its import path, and a flag whose value may look like a package.
-	goSelects = regexp.MustCompile(`^(--?(run|skip|args)(=|$)|--?(C|o|exec|coverpkg|\w*profile|outputdir|overlay|modfile)$|[^-].*/)`)
+	goSelects = regexp.MustCompile(`^(--$|--?(run|skip|args)(=|$)|--?(C|o|exec|coverpkg|\w*profile|outputdir|overlay|modfile)$|[^-].*/)`)
 )
 
 // maxPattern keeps a list of test names well inside the limit on a command's arguments.
 const maxPattern = 60 << 10
+
+// withGoPackages puts the packages first: after a flag of the tests' own, `go test` takes none.
+func withGoPackages(flags []string, packages ...string) []string {
+	return slices.Concat(flags[:2], packages, flags[2:])
+}
 
 func onlyGoTests(flags []string, tests []ID) []string {
 	packages := map[string]bool{}
 	for _, test := range tests {
 		packages[test.Suite] = true
 	}
-	argv := slices.Concat(flags, slices.Sorted(maps.Keys(packages)))
+	argv := withGoPackages(flags, slices.Sorted(maps.Keys(packages))...)
 	if pattern := goPattern(tests); len(pattern) < maxPattern && !slices.ContainsFunc(tests, func(id ID) bool { return id.Name == "" }) {
 		argv = append(argv, "-run", pattern)
 	}
@@ -69,7 +74,7 @@ func restOfGoTests(flags []string, all, last Results) (commands [][]string) {
 			}
 		}
 		if pattern := goPattern(done); len(pattern) < maxPattern {
-			commands = append(commands, slices.Concat(flags, []string{suite, "-skip", pattern}))
+			commands = append(commands, append(withGoPackages(flags, suite), "-skip", pattern))
 		}
 	}
 	return commands

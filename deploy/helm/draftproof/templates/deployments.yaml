@@ -11,7 +11,7 @@ metadata:
   labels: {{- include "draftproof.labels" $ | nindent 4 }}
 spec:
   replicas: {{ $own.replicas }}
-  # An old build must not work on a database that a new one has migrated. Deliveries from the gap are recovered.
+  # Old pods go before new ones migrate. That holds within a role, so stop both for an upgrade. Deliveries from the gap are recovered.
   strategy: {type: Recreate}
   selector:
     matchLabels:
