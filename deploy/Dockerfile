@@ -34,6 +34,7 @@ RUN mkdir -p /etc/postgresql-common/createcluster.d \
 ENV DRAFTPROOF_LISTEN=0.0.0.0:8080 DRAFTPROOF_DATA_DIR=/var/lib/draftproof
 # The sandbox's overlays cannot lie on the container's own.
 VOLUME /var/lib/draftproof
+WORKDIR /var/lib/draftproof
 EXPOSE 8080
 # tini collects what a killed sandbox leaves.
 ENTRYPOINT ["tini", "--", "draftproof"]

@@ -3,8 +3,11 @@ package main
 import (
 	"encoding/json"
 	"maps"
+	"os/exec"
+	"regexp"
 	"slices"
 	"strings"
+	"syscall"
 	"testing"
 
 	"github.com/draftproof/draftproof/app"
@@ -42,13 +45,23 @@ func TestTheServiceNeedsNoOwnerOnceTheDatabaseIsMigrated(t *testing.T) {
 
 func TestAShellCompletesCommandsAndFlags(t *testing.T) {
 	w := newWorld(t)
-	for _, shell := range []string{"bash", "zsh", "fish"} {
-		code, _ := w.cli("completion", "--code", shell)
-		contains(t, code, "complete", binary)
-	}
+	script, _ := w.cli("completion", "bash")
+	registered, err := exec.CommandContext(t.Context(), "bash", "-c", script+"complete -p draftproof").Output()
+	w.must(err)
+	contains(t, string(registered), "-C 'draftproof' draftproof")
 	for line, want := range map[string]string{"draftproof doc": "doctor\n", "draftproof audit ver": "verify\n", "draftproof serve --ro": "--role\n"} {
 		w.env["COMP_LINE"] = line
 		offered, _ := w.cli()
 		equal(t, offered, want)
 	}
+}
+
+func TestAStopDuringSetUpIsNoFailure(t *testing.T) {
+	w := newWorld(t)
+	maps.DeleteFunc(w.env, func(name, _ string) bool { return regexp.MustCompile(`APP|KEY|SECRET`).MatchString(name) })
+	w.process = w.command("serve")
+	w.process.Stdout = &w.logs
+	w.must(w.process.Start())
+	w.until("the link is printed", func() bool { return strings.Contains(w.logs.String(), "/setup") })
+	equal(t, w.signal(syscall.SIGTERM), 0)
 }

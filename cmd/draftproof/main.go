@@ -37,7 +37,7 @@ type cli struct {
 	Restore restoreCommand `cmd:"" help:"Fill an empty database and data folder from a backup."`
 	Version versionCommand `cmd:"" help:"Print the version."`
 
-	Completion kongcompletion.Completion `cmd:"" help:"Set up tab completion for bash, zsh or fish."`
+	Completion completionCommand `cmd:"" help:"Print the lines that give a shell tab completion, for its start-up file."`
 }
 
 // terminal is where a command writes.

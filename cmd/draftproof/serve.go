@@ -37,7 +37,9 @@ func (c serveCommand) Run(ctx context.Context, term terminal) error {
 	}
 	s, err := c.resolve()
 	if errors.Is(err, errNoApp) {
-		s, err = c.setUp(ctx, s, term)
+		if s, err = c.setUp(ctx, s, term); ctx.Err() != nil {
+			return nil // A service that is told to stop has not failed.
+		}
 	}
 	if err != nil {
 		return err

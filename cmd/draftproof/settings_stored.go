@@ -57,7 +57,7 @@ func secretOr(variable, file, stored string) (string, error) {
 }
 
 // errNoApp stands for all of the App's settings when none is given or stored. serve then offers the set-up page.
-var errNoApp = errors.New("there is no GitHub App yet: run `draftproof serve` and open the link that it prints")
+var errNoApp = errors.New("there is no GitHub App yet: open the link that `draftproof serve` prints to its log")
 
 // namesApp is true for half-given settings too: they get errors, not a page that would make a second App.
 func (c serveCommand) namesApp() bool {
