@@ -18,7 +18,7 @@ func Run(ctx context.Context, network string, request testcontainers.ContainerRe
 	var options []testcontainers.GenericProviderOption
 	// The provider's network is also the reaper's, which needs the bridge.
 	if testcontainers.ReadConfig().Config.RyukDisabled {
-		options = append(options, testcontainers.DefaultNetwork(network))
+		options = append(options, testcontainers.DefaultNetwork(network)) //nolint:staticcheck // Nothing else keeps it from making a bridge.
 	}
 	provider, err := testcontainers.ProviderDocker.GetProvider(options...)
 	if err == nil {
