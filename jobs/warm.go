@@ -14,8 +14,8 @@ import (
 // warm checks out the default branch's head, so that the next run need not wait for that. It runs none of the repository's code.
 func (w *Workers) warm(ctx context.Context, job *river.Job[store.WarmJob]) error {
 	repository, installationID := job.Args.Repository, job.Args.InstallationID
-	// A first fetch may take longer than a job does, and is of no use to a worker that has had no run there.
-	if !w.Workshop.Store.Has(workspace.RepositoryKey(repository.ID)) {
+	// A whole fetch may take longer than a job does, and is of no use to a worker that has had no run there.
+	if !w.Workshop.Store.FetchesLittle(workspace.RepositoryKey(repository.ID)) {
 		return nil
 	}
 	if served, err := w.serves(ctx, repository.FullName); !served {

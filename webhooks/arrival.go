@@ -17,8 +17,12 @@ import (
 	"github.com/draftproof/draftproof/internal/telemetry"
 )
 
-// storeTimeout outlasts GitHub's patience, which is 30 seconds at most.
-const storeTimeout = time.Minute
+const (
+	// storeTimeout outlasts GitHub's patience, which is 30 seconds at most.
+	storeTimeout = time.Minute
+	// sharedTimeout is how long deliveries wait for one among them that is held up. It is half of github.com's patience.
+	sharedTimeout = 5 * time.Second
+)
 
 var (
 	errDuplicate = errors.New("the event has come before")
@@ -34,7 +38,7 @@ type arrival struct {
 	row            audit.Row
 	traceParent    string
 
-	// The result, once done is closed.
+	// The result, once done is closed. Fresh says nothing unless err is nil.
 	done  chan struct{}
 	fresh bool
 	err   error
@@ -73,29 +77,30 @@ func (a *arrival) isLike(other *arrival) bool {
 	return a.guid == other.guid || a.likeness != "" && a.likeness == other.likeness
 }
 
-// store gives each arrival its result. After a failure it tries them one by one, so that none suffers for another.
-func (in Intake) store(ctx context.Context, batch ...*arrival) {
-	// GitHub never sends it again by itself, so finish even if the connection drops.
-	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), storeTimeout)
-	defer cancel()
-	commit := func(batch ...*arrival) error {
-		return pgx.BeginFunc(ctx, in.DB, func(tx pgx.Tx) error { return in.insert(ctx, tx, batch) })
-	}
+// storeTogether gives all the arrivals the result of one commit.
+func (in Intake) storeTogether(ctx context.Context, batch ...*arrival) {
 	defer func() {
 		for _, a := range batch {
 			close(a.done)
 		}
 	}()
-	together := commit(batch...)
+	err := in.commit(ctx, sharedTimeout, batch...)
 	for _, a := range batch {
-		err := together
-		if err != nil && len(batch) > 1 && !store.IsDown(err) {
-			err = commit(a)
-		}
-		if a.fresh, a.err = a.fresh && err == nil, err; errors.Is(err, errDuplicate) {
-			a.err = nil
-		}
+		a.err = err
 	}
+}
+
+func (in Intake) storeAlone(ctx context.Context, a *arrival) {
+	if a.err = in.commit(ctx, storeTimeout, a); errors.Is(a.err, errDuplicate) {
+		a.fresh, a.err = false, nil
+	}
+}
+
+func (in Intake) commit(ctx context.Context, timeout time.Duration, batch ...*arrival) error {
+	// GitHub never sends it again by itself, so finish even if the connection drops.
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), timeout)
+	defer cancel()
+	return pgx.BeginFunc(ctx, in.DB, func(tx pgx.Tx) error { return in.insert(ctx, tx, batch) })
 }
 
 // insert adds each new delivery with its audit row and its job.

@@ -1,6 +1,7 @@
 package webhooks
 
 import (
+	"context"
 	"fmt"
 	"net/http"
 	"sync"
@@ -34,11 +35,7 @@ func TestDeliveriesThatShareACommitEachGetTheirOwnAnswer(t *testing.T) {
 			}
 		})
 	}
-	for waiting := 0; waiting < len(want); {
-		batcher.mu.Lock()
-		waiting = len(batcher.waiting)
-		batcher.mu.Unlock()
-	}
+	batcher.awaitWaiting(len(want))
 	<-batcher.turn
 	all.Wait()
 	e.expectStored(21)
@@ -54,11 +51,56 @@ func TestEachContentOfABatchStaysWithItsRow(t *testing.T) {
 		check(t, err)
 		batch = append(batch, a)
 	}
-	intake.store(t.Context(), batch...)
+	intake.storeTogether(t.Context(), batch...)
 	var matching int
 	check(t, e.owner.QueryRow(t.Context(), `SELECT count(*) FROM audit_log JOIN audit_content ON audit_id = id
 		WHERE convert_from(content, 'UTF8') = detail ->> 'delivery' AND content_hash = sha256(salt || content)`).Scan(&matching))
 	if matching != len(batch) {
 		t.Errorf("%d of %d rows have their own content", matching, len(batch))
+	}
+}
+
+func TestADeliveryThatIsHeldUpHoldsNoOtherForLong(t *testing.T) {
+	e := newEdge(t)
+	// A stalled process has written the same delivery, and not committed.
+	stalled, err := e.owner.Begin(t.Context())
+	check(t, err)
+	_, err = store.New(stalled).InsertDeliveries(t.Context(), []string{"held"}, [][]byte{{1}}, [][]byte{[]byte("{}")})
+	check(t, err)
+
+	batcher := e.Handler.(handler).batcher
+	for range maxCommits {
+		batcher.turn <- struct{}{}
+	}
+	held, free := make(chan int), make(chan int)
+	go func() { held <- e.send(delivery("issues", "held", labeledWith(`"number":7`, `"number":1`))).Code }()
+	go func() { free <- e.send(delivery("issues", "free", labeledWith(`"number":7`, `"number":2`))).Code }()
+	batcher.awaitWaiting(2)
+	<-batcher.turn
+	first := <-free
+	check(t, stalled.Rollback(t.Context()))
+	if second := <-held; first != http.StatusAccepted || second != http.StatusAccepted {
+		t.Errorf("the other got %d, and the one that was held %d", first, second)
+	}
+	e.expectStored(2)
+}
+
+func TestADeliveryWhoseBatchIsCutOffIsNotCalledStored(t *testing.T) {
+	intake := newEdge(t).Handler.(handler).Intake
+	intake.Queue = nil
+	crash := func(ctx context.Context, a *arrival) {
+		defer func() { _ = recover() }()
+		intake.storeTogether(ctx, a)
+	}
+	if fresh, err := intake.keep(t.Context(), "guid", nil, store.Event{Kind: store.Installed}, crash); fresh || err == nil {
+		t.Errorf("fresh: %t, with the error %v", fresh, err)
+	}
+}
+
+func (b *batcher) awaitWaiting(count int) {
+	for waiting := 0; waiting < count; {
+		b.mu.Lock()
+		waiting = len(b.waiting)
+		b.mu.Unlock()
 	}
 }

@@ -46,7 +46,5 @@ func (in Intake) keep(ctx context.Context, guid string, payload []byte, event st
 	// The commit may hold other deliveries, so it is outside the trace.
 	a.traceParent = telemetry.Parent(traced)
 	commit(ctx, a)
-	return a.fresh, a.err
+	return a.fresh && a.err == nil, a.err
 }
-
-func (in Intake) storeAlone(ctx context.Context, a *arrival) { in.store(ctx, a) }

@@ -93,7 +93,12 @@ func (h handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	_, _ = w.Write([]byte(answer + "\n"))
 }
 
-func (h handler) storeWithOthers(ctx context.Context, a *arrival) { h.batcher.add(ctx, a, h.store) }
+// storeWithOthers tries again alone if their commit fails, so that none suffers for another.
+func (h handler) storeWithOthers(ctx context.Context, a *arrival) {
+	if h.batcher.add(ctx, a, h.storeTogether); a.err != nil {
+		h.storeAlone(ctx, a)
+	}
+}
 
 func (h handler) logRejection(r *http.Request, rejected *rejection) {
 	if !h.logged.Allow() {

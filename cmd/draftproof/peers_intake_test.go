@@ -28,7 +28,7 @@ const (
 
 	emptyProbot = `import {createServer} from "node:http"; import {Probot, createNodeMiddleware} from "probot";
 const probot = new Probot({appId: 1, privateKey: process.env.KEY, secret: process.env.SECRET, logLevel: "fatal"});
-const handle = await createNodeMiddleware(app => app.on("issues", () => {}), {probot, webhooksPath: "` + webhookPath + `"});
+const handle = await createNodeMiddleware(app => app.on("issues.labeled", () => {}), {probot, webhooksPath: "` + webhookPath + `"});
 const server = createServer(handle).listen(0, "127.0.0.1", () => console.log("127.0.0.1:" + server.address().port));`
 )
 
@@ -60,6 +60,7 @@ func BenchmarkPeersIntake(b *testing.B) {
 			{"draftproof, stored", w.address, labelled, http.StatusAccepted},
 			{"probot", probot, labelled, http.StatusOK},
 			{"draftproof, ignored", w.address, ignored, http.StatusOK},
+			{"probot, ignored", probot, ignored, http.StatusOK},
 		} {
 			times := sender.flood(side.address, side.payload, side.status)
 			f.add(side.name+": a second", float64(len(times))/intakeTime.Seconds())

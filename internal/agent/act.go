@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"slices"
 	"strconv"
+	"strings"
 
 	semconv "go.opentelemetry.io/otel/semconv/v1.41.0"
 	"go.opentelemetry.io/otel/trace"
@@ -40,7 +41,7 @@ func mistakef(format string, args ...any) error { return mistake(fmt.Sprintf(for
 func (l *loop) act(ctx context.Context, reply llm.Message) (Ending, error) {
 	var ending Ending
 	var results []llm.Result
-	size := 0
+	size, hadEdits := 0, l.hasEdits()
 	for i, call := range reply.Calls {
 		var output string
 		var err error
@@ -69,7 +70,11 @@ func (l *loop) act(ctx context.Context, reply llm.Message) (Ending, error) {
 	if ending.Kind != "" {
 		return ending, l.tell(ctx, "", results)
 	}
-	return ending, l.tell(ctx, l.countdown(), results)
+	note := l.countdown()
+	if !hadEdits && l.hasEdits() {
+		note = strings.TrimSpace(l.titleStyle() + "\n\n" + note)
+	}
+	return ending, l.tell(ctx, note, results)
 }
 
 func (l *loop) call(ctx context.Context, call llm.Call) (string, Ending, error) {
@@ -77,15 +82,11 @@ func (l *loop) call(ctx context.Context, call llm.Call) (string, Ending, error) 
 	if err != nil {
 		return "", Ending{}, err
 	}
-	hadEdits := l.hasEdits()
 	ctx, span := telemetry.Step(ctx, "execute_tool "+t.name, trace.SpanKindInternal, semconv.GenAIOperationNameExecuteTool, semconv.GenAIToolName(t.name))
 	output, err := t.do(ctx, l, args)
 	telemetry.End(span, err)
 	if err != nil {
 		return "", Ending{}, err
-	}
-	if !hadEdits && l.hasEdits() {
-		output += l.titleStyle()
 	}
 	return output, endingOf(t.name, args), nil
 }

@@ -63,7 +63,7 @@ func (l *loop) briefing() string {
 	return m.String()
 }
 
-// titleStyle follows the result of the first edit, so that no request pays for it until there is something to name.
+// titleStyle follows the first edit, so that no request pays for it until there is something to name. It is no result, which may be hidden.
 func (l *loop) titleStyle() string {
 	subjects := l.Task.Subjects[:min(len(l.Task.Subjects), maxSubjects)]
 	if len(subjects) == 0 {
@@ -72,7 +72,7 @@ func (l *loop) titleStyle() string {
 	m := l.compose()
 	m.say("When you finish, write the title in the style of these.")
 	m.quote("commit-subjects", strings.Join(subjects, "\n"), maxSubjectsBytes)
-	return "\n\n" + m.String()
+	return m.String()
 }
 
 // layout is untrusted, as the repository chooses its file names and its test command.

@@ -49,6 +49,7 @@ func guards() []guard {
 		{9, "no record, no request", "app/record.go", `r.note(ctx, action, record.Intent, nil); err != nil {`, `r.note(ctx, action, record.Intent, nil); err != nil && false {`, in("app", "TestNoRecordNoRequest")},
 		{9, "altered content shows", "internal/ledger/verify_content.go", `!bytes.Equal(audit.ContentHash(salt, content), hash)`, `!bytes.Equal(hash, hash)`, in("internal/ledger", "TestTamperingIsNamed")},
 
+		{10, "only a stored delivery is acknowledged", "webhooks/intake.go", `a.fresh && a.err == nil`, `a.fresh`, in("webhooks", "TestADeliveryWhoseBatchIsCutOffIsNotCalledStored")},
 		{10, "a delivery is stored once", "webhooks/arrival.go", `if added != int64(len(guids)) {`, `if added < 0 {`, in("webhooks", "TestDuplicatesAreStoredOnce")},
 		{10, "a comment is looked for before it is made", "app/comments.go", `switch id = ours.ID; {`, `switch id = 0; {`, in("app", "TestALostReplyMakesNothingTwice")},
 		{10, "a job that was handed on starts nothing", "jobs/fence.go", `if err == nil && !holds {`, `if err == nil && !holds && false {`, in(service, "TestAJobThatWasHandedOnStartsNothing")},

@@ -120,7 +120,7 @@ type WarmJob struct {
 // Kind implements [river.JobArgs].
 func (WarmJob) Kind() string { return "warm" }
 
-// InsertOpts allows one attempt, as a run fetches whatever is missing. Pushes that come meanwhile share it.
+// InsertOpts allows one attempt, as a run fetches whatever is missing. Pushes that come meanwhile add no other.
 func (WarmJob) InsertOpts() river.InsertOpts {
 	unfinished := []rivertype.JobState{rivertype.JobStateAvailable, rivertype.JobStatePending, rivertype.JobStateRunning, rivertype.JobStateScheduled}
 	return river.InsertOpts{Queue: LabelQueue, MaxAttempts: 1, Priority: 2, UniqueOpts: river.UniqueOpts{ByArgs: true, ByState: unfinished}}

@@ -29,6 +29,7 @@ const (
 	fetchTimeout = 20 * time.Minute
 	// Each fetch adds a pack. Starting over now and then is simpler than collecting garbage.
 	maxMirrorCommits = 100
+	mirrorPrefix     = "mirror-"
 )
 
 // Source says where a repository's commits come from.
@@ -71,17 +72,16 @@ func (s *Store) mirrorWith(ctx context.Context, turn *slot, src Source, commit s
 // currentMirror names the mirror to use, and removes the earlier ones that nobody uses any more.
 // A full one gets a successor beside it, since a busy repository's is never idle.
 func (s *Store) currentMirror(key, commit string) string {
-	const prefix = "mirror-"
-	mirrors := slices.DeleteFunc(children(s.repoDir(key)), func(path string) bool { return !strings.HasPrefix(filepath.Base(path), prefix) })
+	mirrors := s.mirrors(key)
 	generation := 0
 	if len(mirrors) > 0 {
 		newest := mirrors[len(mirrors)-1]
-		generation, _ = strconv.Atoi(strings.TrimPrefix(filepath.Base(newest), prefix))
-		if !hasCommit(newest, commit) && len(children(filepath.Join(newest, "refs", "heads"))) >= maxMirrorCommits {
+		generation, _ = strconv.Atoi(strings.TrimPrefix(filepath.Base(newest), mirrorPrefix))
+		if !hasCommit(newest, commit) && commitsIn(newest) >= maxMirrorCommits {
 			generation++
 		}
 	}
-	current := filepath.Join(s.repoDir(key), fmt.Sprintf("%s%09d", prefix, generation))
+	current := filepath.Join(s.repoDir(key), fmt.Sprintf("%s%09d", mirrorPrefix, generation))
 	for _, path := range mirrors {
 		if path != current {
 			s.evict(path)
@@ -89,6 +89,23 @@ func (s *Store) currentMirror(key, commit string) string {
 	}
 	return current
 }
+
+// mirrors lists a repository's, oldest first.
+func (s *Store) mirrors(key string) []string {
+	return slices.DeleteFunc(children(s.repoDir(key)), func(path string) bool { return !strings.HasPrefix(filepath.Base(path), mirrorPrefix) })
+}
+
+// FetchesLittle reports whether a new commit would come into a mirror that has its neighbours, and not into an empty one.
+func (s *Store) FetchesLittle(key string) bool {
+	mirrors := s.mirrors(key)
+	if len(mirrors) == 0 {
+		return false
+	}
+	commits := commitsIn(mirrors[len(mirrors)-1])
+	return commits > 0 && commits < maxMirrorCommits
+}
+
+func commitsIn(mirror string) int { return len(children(filepath.Join(mirror, "refs", "heads"))) }
 
 func hasCommit(mirror, commit string) bool {
 	_, err := os.Stat(filepath.Join(mirror, commitRef(commit)))

@@ -169,10 +169,15 @@ func TestFetchIsShallowAndBounded(t *testing.T) {
 
 func TestFullMirrorStartsOver(t *testing.T) {
 	o, s := newOrigin(t), newStore(t)
+	withNone := s.FetchesLittle(o.source().Key)
 	c := checkOut(t, s, o.source(), o.commit(tree{"a": file("1")}))
 	check(t, c.Close())
+	withOne := s.FetchesLittle(c.key)
 	for i := range maxMirrorCommits {
 		check(t, os.WriteFile(filepath.Join(c.mirror.path, commitRef(fmt.Sprint(i))), []byte(c.Commit+"\n"), 0o600))
+	}
+	if whenFull := s.FetchesLittle(c.key); withNone || !withOne || whenFull {
+		t.Errorf("a fetch is little with no mirror: %t; with one commit: %t; when full: %t", withNone, withOne, whenFull)
 	}
 	next := tree{"a": file("2")}
 	wantTree(t, onDisk(t, checkOut(t, s, o.source(), o.commit(next)).Dir), next)

@@ -109,9 +109,6 @@ func (s *Store) dropUntrusted() error {
 	return os.WriteFile(path, []byte(stamp), 0o600)
 }
 
-// Has reports whether anything is kept for a repository.
-func (s *Store) Has(repoKey string) bool { return len(children(s.repoDir(repoKey))) > 0 }
-
 // Remove deletes all that is kept for a repository, waiting until none of it is in use.
 func (s *Store) Remove(ctx context.Context, repoKey string) error {
 	if err := checkKey(repoKey); err != nil {
