@@ -159,7 +159,7 @@ func (s *search) list(out *strings.Builder, found fileHits) {
 		near(hit.number+1, last)
 	}
 	if found.more {
-		out.WriteString("(more matches in this file: narrow the pattern, or give the file as path)\n")
+		out.WriteString("(more matches in this file: narrow the pattern, or read the file)\n")
 	}
 }
 

@@ -83,5 +83,5 @@ func (l *loop) output(source, output string, limit int) string {
 	// The step keeps a resumed or later run from giving an old name to new output.
 	l.outputs++
 	file := l.Editor.KeepOutput(fmt.Sprintf("%d-%d.txt", l.Inherited+l.Spent.Steps, l.outputs), output)
-	return untrusted(source, shorten(output, limit)) + fmt.Sprintf("\nThe whole output is in %s, which only read_file and search can see.", file)
+	return untrusted(source, shorten(output, limit)) + fmt.Sprintf("\nUp to 1 MiB of it is in %s, which only read_file and search can see.", file)
 }

@@ -18,7 +18,8 @@ const (
 	worthHiding = 12 << 10
 	// Results this short stay: hiding them would save little.
 	shortResult  = 200
-	hiddenResult = "[Old output hidden. Call the tool again if you need it.]"
+	hiddenResult = "[Old output hidden. Edits stand; read or run again.]"
+	hiddenError  = "[Old output hidden. The call failed.]"
 )
 
 // window decides how much of the history a request shows. It hides old tool
@@ -79,7 +80,9 @@ func (w *window) view(history []llm.Message) []llm.Message {
 	for i := range view[:w.hiddenBefore] {
 		view[i].Results = slices.Clone(view[i].Results)
 		for j, result := range view[i].Results {
-			if mayHide(result) {
+			if mayHide(result) && result.IsError {
+				view[i].Results[j].Text = hiddenError
+			} else if mayHide(result) {
 				view[i].Results[j].Text = hiddenResult
 			}
 		}

@@ -44,7 +44,7 @@ func TestADecidingTestMustBeSteady(t *testing.T) {
 		"steady":                       {nil, nil, proof.Proven, "Name:tests/sum.sh} Note:new Output:wrong"},
 		"passes once on the red tree":  {nil, files{"tests/sum.sh": "turn 'red tree' 3 || " + sumTest}, proof.Passing, "Flaky:[{ID:{Suite:sh Name:tests/sum.sh}"},
 		"fails last on the candidate":  {nil, files{"tests/sum.sh": "! turn candidate 3 && " + sumTest}, proof.Passing, "Flaky:[{ID:{Suite:sh Name:tests/sum.sh}"},
-		"fails first on the candidate": {nil, files{"tests/sum.sh": "! turn candidate 1 && " + sumTest}, proof.Passing, "Flaky:[{ID:{Suite:sh Name:tests/sum.sh}"},
+		"fails first on the candidate": {nil, files{"tests/sum.sh": "! turn candidate 1 && " + sumTest}, proof.Passing, "Flaky:[{ID:{Suite:sh Name:tests/sum.sh}|show the change are flaky"},
 		"an old test fails once":       {files{"tests/old.sh": "! turn candidate 1\n"}, nil, proof.Proven, "Flaky:[{ID:{Suite:sh Name:tests/old.sh}"},
 		"an old test passed by luck":   {files{"tests/old.sh": "turn base 1\n"}, nil, proof.Proven, "Flaky:[{ID:{Suite:sh Name:tests/old.sh}"},
 		"a flaky test is deleted":      {files{"tests/old.sh": "! turn base 2\n"}, files{"tests/old.sh": ""}, proof.Proven, "Flaky:[{ID:{Suite:sh Name:tests/old.sh} Note:gone"},
@@ -67,7 +67,7 @@ func TestADecidingTestMustBeSteady(t *testing.T) {
 					must(0, os.WriteFile(filepath.Join(tools, "bin", "turn"), []byte(script), 0o755))
 				}
 			}, defaults(), junitBase.with(test.base), junitFix.with(test.edits))
-			expect(t, outcome, test.verdict, test.says)
+			expect(t, outcome, test.verdict, strings.Split(test.says, "|")...)
 		})
 	}
 }

@@ -50,7 +50,11 @@ func (p *prover) findFixed(ctx context.Context) (shortfall string, err error) {
 			hopefuls = append(hopefuls, Finding{ID: test.ID, Note: map[toolchain.Status]string{absent: "new"}[was]})
 		}
 	}
-	const nothingShows = "No test fails without the change, so nothing shows that it is needed."
+	const onlyFlakyOnes = "The tests that would show the change are flaky."
+	nothingShows := "No test fails without the change, so nothing shows that it is needed."
+	if slices.ContainsFunc(p.Flaky, func(test Finding) bool { return p.base.status(test.ID) == absent }) {
+		nothingShows = onlyFlakyOnes
+	}
 	if len(hopefuls) == 0 {
 		return nothingShows, nil
 	}
@@ -75,7 +79,7 @@ func (p *prover) findFixed(ctx context.Context) (shortfall string, err error) {
 
 	switch {
 	case len(suspects) > 0:
-		return "The tests that would show the change are flaky.", nil
+		return onlyFlakyOnes, nil
 	case red.Exceeded != "":
 		return "Without the change, the test command " + red.Exceeded + ", so no test can be named.", nil
 	case slices.ContainsFunc(red.Results.Broken, func(b toolchain.Breakage) bool { return !p.candidate.isBroken(b.Suite) }):
