@@ -29,7 +29,7 @@ func mayMatter(name string) bool {
 	return false
 }
 
-// KindMayMatter tells from an entry in GitHub's list of deliveries whether its payload is worth fetching.
+// KindMayMatter tells whether a delivery's payload is worth decoding or, for an entry in GitHub's list of them, fetching.
 func KindMayMatter(name, action string) bool {
 	switch kindOf(name, action) {
 	case store.IssueLabeled, store.IssueUnlabeled, store.IssueClosed, store.IssueDeleted, store.IssueTransferred,

@@ -16,6 +16,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/promauto"
 	"github.com/riverqueue/river"
+	"github.com/tidwall/gjson"
 	"golang.org/x/time/rate"
 
 	"github.com/draftproof/draftproof/internal/audit"
@@ -118,6 +119,10 @@ func (h handler) receive(r *http.Request) (status int, answer string, err error)
 		return http.StatusOK, "ignored", nil
 	}
 	payload := payloadOf(r.Header.Get("Content-Type"), body)
+	// GitHub puts the action first, so most deliveries need no decoding.
+	if action := gjson.GetBytes(payload, "action"); action.Str != "" && !KindMayMatter(name, action.Str) {
+		return http.StatusOK, "ignored", nil
+	}
 	event, err := h.decode(name, payload)
 	if err != nil {
 		return 0, "", err
