@@ -7,3 +7,5 @@ GRANT draftproof_owner TO CURRENT_USER;
 CREATE DATABASE draftproof OWNER draftproof_owner;
 REVOKE ALL ON DATABASE draftproof FROM PUBLIC;
 GRANT CONNECT ON DATABASE draftproof TO draftproof;
+-- As in the embedded database, on which the queries are timed.
+ALTER DATABASE draftproof SET jit = off;
