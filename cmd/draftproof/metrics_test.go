@@ -7,7 +7,6 @@ import (
 	"net/http"
 	"net/url"
 	"os/exec"
-	"regexp"
 	"slices"
 	"strings"
 	"syscall"
@@ -88,7 +87,7 @@ func TestPrometheusAnswersTheDashboardAndRaisesTheAlerts(t *testing.T) {
 	}
 	equal(t, len(queries), strings.Count(shipped(w.t, "deploy/monitoring/dashboard.json"), `"expr"`))
 	// The rules' own test makes its series up, so their names are checked here.
-	for _, query := range append(queries, regexp.MustCompile(`draftproof_\w+(\{.*?\})?`).FindAllString(shipped(w.t, "deploy/monitoring/alerts.yml"), -1)...) {
+	for _, query := range append(queries, matches(`(draftproof_\w+(?:\{.*?\})?)`, shipped(w.t, "deploy/monitoring/alerts.yml"))...) {
 		if ask(query) == "" {
 			t.Errorf("%s has no data", query)
 		}

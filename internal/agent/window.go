@@ -80,9 +80,11 @@ func (w *window) view(history []llm.Message) []llm.Message {
 	for i := range view[:w.hiddenBefore] {
 		view[i].Results = slices.Clone(view[i].Results)
 		for j, result := range view[i].Results {
-			if mayHide(result) && result.IsError {
+			switch {
+			case !mayHide(result):
+			case result.IsError:
 				view[i].Results[j].Text = hiddenError
-			} else if mayHide(result) {
+			default:
 				view[i].Results[j].Text = hiddenResult
 			}
 		}
