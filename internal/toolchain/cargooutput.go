@@ -121,11 +121,11 @@ func (r *rustReader) takeEvent(event rustEvent) {
 
 func (r *rustReader) endFailedBuild() {
 	for _, suite := range slices.Sorted(maps.Keys(r.errors)) {
-		r.addBroken(suite, r.errors[suite].String())
+		r.addBroken(Build, suite, r.errors[suite].String())
 	}
 	if len(r.errors) == 0 {
 		// A build script has failed.
-		r.addBroken("cargo build", r.said.String())
+		r.addBroken(Build, "cargo build", r.said.String())
 	}
 	tested := map[string]bool{}
 	for _, suite := range r.suites {

@@ -70,7 +70,7 @@ failures:
     x
 
 test result: FAILED. 1 passed
-`, "x failed assertion failed (left: 1, right: 2)|y passed |z skipped |"},
+`, "x failed assertion failed (left: 1, right: 2)|y passed |z skipped slow|"},
 		"output that escapes capture": {it + `running 3 tests
 test x ... Compiling
 test tests/ui/a.rs ... ok
@@ -141,7 +141,7 @@ func TestCargoGoesAroundATargetThatDoesNotCompile(t *testing.T) {
 	if got := rustSpelled(harness.Rest(all, survey)...); got != "[[cargo test -p b --test it] [cargo test -p b --doc] [cargo test -p a --lib]]" {
 		t.Errorf("got %s", got)
 	}
-	if got := fmt.Sprint(all.Broken); got != "[{a --test it error: no\n}]" || string(harness.Readable([]byte(failure))) != "error: no\n" {
+	if got := fmt.Sprint(all.Broken); got != "[{a --test it error: no\n build}]" || string(harness.Readable([]byte(failure))) != "error: no\n" {
 		t.Errorf("got %s", got)
 	}
 }

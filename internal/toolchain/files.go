@@ -26,6 +26,8 @@ type Sorter struct {
 	// tested is the language whose runner the test command is, if known.
 	tested *language
 	strict bool
+	// ran is nil until Given has been called.
+	ran *ranTests
 }
 
 // Sorter returns the sorter for the project's test command.

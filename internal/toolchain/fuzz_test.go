@@ -62,7 +62,7 @@ func checkResults(t *testing.T, results Results) {
 	}
 	for _, test := range results.Tests {
 		if !slices.Contains([]Status{Passed, Failed, Skipped}, test.Status) || !utf8.ValidString(test.Suite+test.Name) ||
-			max(len(test.Suite), len(test.Name)) > maxName || len(test.Output) > 2*maxExcerpt+10 || test.Status != Failed && test.Output != "" {
+			max(len(test.Suite), len(test.Name)) > maxName || len(test.Output) > 2*maxExcerpt+10 || test.Status == Passed && test.Output != "" {
 			t.Fatalf("out of bounds: %+v", test)
 		}
 	}

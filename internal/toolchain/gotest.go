@@ -108,11 +108,16 @@ func readableGoTest(output []byte) (text []byte) {
 	return text
 }
 
+var (
+	goBuildFailed = regexp.MustCompile(`(?m)^FAIL\s.*\[(build|setup) failed\]$`)
+	goSkipLine    = regexp.MustCompile(`(?m)^\s*--- SKIP: .*\n?`)
+)
+
 type goReader struct {
 	Results
 	// running holds the output of each test, package and build that has not ended.
-	running           map[ID]*excerpt
-	failing, panicked map[string]bool
+	running                    map[ID]*excerpt
+	started, failing, panicked map[string]bool
 	// finished are the packages whose test binary got as far as its last line.
 	finished map[string]bool
 	// pending is the bytes of names and output in running and finished.
@@ -120,7 +125,7 @@ type goReader struct {
 }
 
 func readGoTest(run Run) Results {
-	reader := goReader{running: map[ID]*excerpt{}, failing: map[string]bool{}, panicked: map[string]bool{}, finished: map[string]bool{}}
+	reader := goReader{running: map[ID]*excerpt{}, started: map[string]bool{}, failing: map[string]bool{}, panicked: map[string]bool{}, finished: map[string]bool{}}
 	eachLine(run.Output, func(line []byte) {
 		var event goEvent
 		switch {
@@ -189,6 +194,10 @@ func (r *goReader) forget(id ID) {
 
 func (r *goReader) endTest(id ID, status Status) {
 	output := r.output(id).String()
+	r.started[id.Suite] = true
+	if status == Skipped {
+		output = goSkipLine.ReplaceAllString(output, "")
+	}
 	if status == Failed {
 		r.failing[id.Suite] = true
 		r.panicked[id.Suite] = r.panicked[id.Suite] || strings.Contains(output, "\npanic: ") && strings.Contains(output, "--- FAIL")
@@ -216,8 +225,12 @@ func (r *goReader) endPackage(event goEvent, status Status) {
 		}
 	}
 	switch {
+	case event.FailedBuild != "" || goBuildFailed.MatchString(output):
+		r.addBroken(Build, event.Package, output)
+	case !r.started[event.Package]:
+		r.addBroken(Load, event.Package, output)
 	case !r.failing[event.Package]:
-		r.addBroken(event.Package, output)
+		r.addBroken(Outside, event.Package, output)
 	case !r.finished[event.Package] && len(r.crashed) < maxTests:
 		r.crashed = append(r.crashed, event.Package)
 	}

@@ -106,7 +106,7 @@ func (r *Results) readGradleLog(log io.Reader) {
 			// What set-up did not fetch is no fault of the code.
 			project = ""
 		case project != "" && strings.HasPrefix(line, "* Try:"):
-			r.addBroken(project+"test", compiler.String()+cause.String())
+			r.addBroken(Build, project+"test", compiler.String()+cause.String())
 			project = ""
 		default:
 			cause.add(line)

@@ -17,7 +17,7 @@ func init() {
 	register(language{
 		name:       "JVM",
 		manifests:  append([]string{"pom.xml"}, gradleScripts...),
-		extensions: []string{".java", ".kt", ".scala", ".groovy"},
+		extensions: jvmExtensions,
 		locate:     locateJVM,
 		versioned:  jvmVersioned,
 		prepare: func(p *Project) {
@@ -45,6 +45,8 @@ func init() {
 		reaches: func(p Project, file string) bool { return !mavenTool.runs(p.Test) || mavenReaches(p, file) },
 	})
 }
+
+var jvmExtensions = []string{".java", ".kt", ".scala", ".groovy"}
 
 // locateJVM reads versions from files, because each of these programs takes a second or more to start.
 func locateJVM(find finder) (installs []Install) {

@@ -18,7 +18,7 @@ func (r *Results) readJVMReports(files fs.FS, glob string, module func(report st
 	r.readJUnitFiles(files, glob, func(report string, test junitCase) {
 		class := test.id().Suite
 		if test.status() == Failed && (test.Name == class || slices.Contains(jvmClassFailures, test.Name)) {
-			r.addBroken(class, jvmFailure(test))
+			r.addBroken(Load, class, jvmFailure(test))
 			return
 		}
 		id := ID{Suite: module(report), Name: shortName(class + "." + jvmIdentityHash.ReplaceAllString(test.Name, "@"))}

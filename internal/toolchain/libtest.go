@@ -77,7 +77,7 @@ func (p *rustProgram) await(text string, nested bool) {
 	case text == "FAILED":
 		p.current.status, p.current = Failed, nil
 	case text == "ignored" || strings.HasPrefix(text, "ignored, "):
-		p.current.printed.add(text)
+		p.current.printed.add(strings.TrimPrefix(text[len("ignored"):], ", "))
 		p.current.status, p.current = Skipped, nil
 	case text != "":
 		p.current.printed.add(text + "\n")
@@ -131,7 +131,7 @@ func (p *rustProgram) report(results *Results) {
 		status, message := cmp.Or(test.status, Failed), test.message()
 		anyFailed = anyFailed || status == Failed
 		if isDoc && strings.HasSuffix(message, "Couldn't compile the test.") {
-			results.addBroken(p.suite+" "+test.name, message)
+			results.addBroken(Build, p.suite+" "+test.name, message)
 			continue
 		}
 		if test.status == "" {
@@ -144,7 +144,7 @@ func (p *rustProgram) report(results *Results) {
 	case !p.announced && !isDoc:
 		results.add(ID{p.suite, rustWholeProgram}, map[bool]Status{false: Passed, true: Failed}[p.died], strings.TrimSpace(p.output.String()))
 	case !anyFailed && (p.died || p.unfinished):
-		results.addBroken(p.suite, p.output.String())
+		results.addBroken(Outside, p.suite, p.output.String())
 	}
 }
 

@@ -100,6 +100,6 @@ func (r *Results) readMavenLog(log io.Reader) {
 		}
 	})
 	for _, module := range broken {
-		r.addBroken(module, outputs[module].String())
+		r.addBroken(Build, module, outputs[module].String())
 	}
 }

@@ -130,15 +130,15 @@ func TestNodeResults(t *testing.T) {
 				{"ancestorTitles":["s"],"title":"t","status":"failed","failureMessages":["\u001b[31mno"]},
 				{"title":"u","status":"todo"},{"title":"v","status":"passed","failing":true}]},
 			{"name":"/workspace/b.js","status":"failed","message":"syntax"}]}`,
-			"[{{a.js s t} passed } {{a.js s t #2} failed no} {{a.js u} skipped } {{a.js v} skipped }] [{b.js syntax}] ",
+			"[{{a.js s t} passed } {{a.js s t #2} failed no} {{a.js u} skipped } {{a.js v} skipped }] [{b.js syntax load}] ",
 		},
 		"tap": {
 			"tap", "# Subtest: a.js\n    # Subtest: t\n        not ok 1 - equal\n          ---\n          ok 9 - text\n          ...\n" +
 				"    not ok 1 - t # time=1ms\n    ok 2 - u # SKIP\nnot ok 1 - a.js # time=2ms\n" + failed, "",
 			"[{{a.js t} failed equal\nok 9 - text} {{a.js u} skipped }] [] ",
 		},
-		"crash after a test": {"mocha", "died" + failed, `{"file":"/workspace/a.js","name":"t","status":"passed"}`, "[{{a.js t} passed }] [{mocha died\n}] "},
-		"failed build":       {"tsc && mocha", "TS2339" + failed, "", "[] [{tsc TS2339\n}] "},
+		"crash after a test": {"mocha", "died" + failed, `{"file":"/workspace/a.js","name":"t","status":"passed"}`, "[{{a.js t} passed }] [{mocha died\n outside}] "},
+		"failed build":       {"tsc && mocha", "TS2339" + failed, "", "[] [{tsc TS2339\n outside}] "},
 		"missing runner":     {"mocha", "not found" + failed, "", "[] [] "},
 		"cut report":         {"mocha", "", `{"file":`, "[] [] unexpected EOF"},
 	} {

@@ -46,7 +46,7 @@ func (o *nodeOutcome) readLines(report *boundedReport) error {
 		case Passed, Failed, Skipped:
 			o.addTest(line.File, line.Name, status, line.Output)
 		default:
-			o.addBroken(o.suite(line.File), line.Output)
+			o.addBroken(loadStage(line.Output), o.suite(line.File), line.Output)
 		}
 	}
 }
@@ -111,7 +111,8 @@ func (o *nodeOutcome) addJestFile(file gjson.Result) {
 		return o.Unreadable == ""
 	})
 	if file.Get("status").String() == "failed" && !anyFailed {
-		o.addBroken(o.suite(name), nodeColour.ReplaceAllString(file.Get("message").String(), ""))
+		message := nodeColour.ReplaceAllString(file.Get("message").String(), "")
+		o.addBroken(loadStage(message), o.suite(name), message)
 	}
 }
 

@@ -52,7 +52,7 @@ func readNodeRun(steps []nodeStep, run Run) (results Results) {
 		outcome.readReport(run.Reports, strconv.Itoa(at))
 		anyReport = anyReport || len(outcome.Tests)+len(outcome.Broken) > 0 || outcome.failed && outcome.step.runner == nil
 		if outcome.failed && len(outcome.Broken)+outcome.Count(Failed) == 0 {
-			outcome.addBroken(outcome.suite(""), outcome.output.String())
+			outcome.addBroken(Outside, outcome.suite(""), outcome.output.String())
 		}
 		results.Merge(outcome.Results)
 	}
@@ -88,5 +88,8 @@ func (o *nodeOutcome) addTest(file, name string, status Status, output string) {
 	if count := o.seen[id]; count > 1 {
 		id.Name += fmt.Sprintf(" #%d", count)
 	}
-	o.add(id, status, strings.TrimSpace(nodeColour.ReplaceAllString(output, "")))
+	if file != "" {
+		file = id.Suite
+	}
+	o.addFrom(file, id, status, strings.TrimSpace(nodeColour.ReplaceAllString(output, "")))
 }

@@ -25,6 +25,7 @@ type nodePoint struct {
 	depth   int
 	name    string
 	status  Status
+	reason  string
 	details excerpt
 	inYAML  bool
 }
@@ -36,7 +37,7 @@ const (
 )
 
 var (
-	nodeTAPPoint    = regexp.MustCompile(`^(not )?ok \d+(?: -)? ?(.*?)(?: ?# (?i:(skip|todo)\b|time=).*)?$`)
+	nodeTAPPoint    = regexp.MustCompile(`^(not )?ok \d+(?: -)? ?(.*?)(?: ?# (?i:(skip|todo)\b|time=)(.*))?$`)
 	nodeAVABreakage = regexp.MustCompile(`^(Uncaught exception in |Unhandled rejection in |No tests found in )|exited (with a non-zero exit code|due to)`)
 )
 
@@ -62,7 +63,7 @@ func (r *nodeTAPReader) take(o *nodeOutcome, line string) {
 	} else if match := nodeTAPPoint.FindStringSubmatch(text); match != nil && depth <= len(r.open) {
 		r.point = &nodePoint{depth: depth, name: strings.TrimSuffix(match[2], " {"), status: Passed}
 		if match[3] != "" {
-			r.point.status = Skipped
+			r.point.status, r.point.reason = Skipped, match[4]
 		} else if match[1] != "" {
 			r.point.status = Failed
 		}
@@ -82,6 +83,9 @@ func (r *nodeTAPReader) finish(o *nodeOutcome) {
 		inside, r.open = r.open[point.depth].failure, r.open[:point.depth]
 	}
 	output := cmp.Or(inside, point.name+"\n"+details)
+	if point.status == Skipped {
+		output, details = point.reason, point.reason
+	}
 	if point.status == Failed && point.depth > 0 {
 		parent := &r.open[point.depth-1]
 		parent.failure = cmp.Or(parent.failure, output)
@@ -89,15 +93,15 @@ func (r *nodeTAPReader) finish(o *nodeOutcome) {
 
 	switch {
 	case o.step.runner == nodeAVA && point.status == Failed && nodeAVABreakage.MatchString(point.name):
-		o.addBroken(o.suite(""), output)
+		o.addBroken(Outside, o.suite(""), output)
 	case o.step.runner == nodeAVA:
-		o.addTest("", point.name, point.status, cmp.Or(details, point.name))
+		o.addTest("", point.name, point.status, cmp.Or(details, output))
 	case point.depth == 0:
 		if point.status == Failed && inside == "" {
-			o.addBroken(o.suite(point.name), output+o.output.String())
+			o.addBroken(loadStage(output), o.suite(point.name), output+o.output.String())
 		}
 	case point.depth == 1 && !closes && point.status == Failed && strings.Contains(details, "tapCaught:"):
-		o.addBroken(o.suite(r.open[0].name), output)
+		o.addBroken(Outside, o.suite(r.open[0].name), output)
 	case closes || point.depth == 1 || point.status == Skipped:
 		var names []string
 		for _, subtest := range r.open[1:] {

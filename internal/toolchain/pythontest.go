@@ -121,6 +121,7 @@ func pythonIsImported(p Project, file string) bool {
 // pythonEvent is one line of the reporters' file.
 type pythonEvent struct {
 	ID
+	File   string `json:"file"`
 	Event  string `json:"event"`
 	Output string `json:"output"`
 }
@@ -151,9 +152,9 @@ func readPythonReport(run Run) (results Results) {
 		case "stop":
 			running = nil
 		case "broken":
-			results.addBroken(event.Suite, event.Output)
+			results.addBroken(loadStage(event.Output), event.Suite, event.Output)
 		case string(Passed), string(Failed), string(Skipped):
-			results.add(event.ID, Status(event.Event), event.Output)
+			results.addFrom(event.File, event.ID, Status(event.Event), event.Output)
 		}
 	})
 	switch {
@@ -163,7 +164,7 @@ func readPythonReport(run Run) (results Results) {
 		results.add(*running, Failed, "Python stopped during this test.\n"+output.String())
 		results.crashed = []string{running.Suite}
 	case unfinished && len(results.Tests) > 0:
-		results.addBroken("the test run", "Python stopped before it had run every test.\n"+output.String())
+		results.addBroken(Outside, "the test run", "Python stopped before it had run every test.\n"+output.String())
 	}
 	return results
 }

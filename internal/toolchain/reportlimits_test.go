@@ -90,7 +90,7 @@ func TestAReportPastALimitIsUnreadableAndSaysWhich(t *testing.T) {
 func TestResultsAreBounded(t *testing.T) {
 	var many, long Results
 	for i := range maxTests + 1 {
-		many.addBroken("suite", "")
+		many.addBroken(Load, "suite", "")
 		if long.Unreadable == "" {
 			long.add(ID{strings.Repeat("s", maxName), fmt.Sprintf("%01000d", i)}, Passed, "")
 		}
@@ -105,7 +105,7 @@ func TestResultsAreBounded(t *testing.T) {
 }
 
 func TestGoOutputCountsOnlyUntilItsTestEnds(t *testing.T) {
-	r := goReader{running: map[ID]*excerpt{}, failing: map[string]bool{}, panicked: map[string]bool{}}
+	r := goReader{running: map[ID]*excerpt{}, started: map[string]bool{}, failing: map[string]bool{}, panicked: map[string]bool{}}
 	r.take(goEvent{Action: "output", Package: "p", Test: strings.Repeat("T", maxLine), Output: strings.Repeat("x", maxLine)})
 	held := r.pending
 	r.take(goEvent{Action: "fail", Package: "p", Test: strings.Repeat("T", maxLine)})

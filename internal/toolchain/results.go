@@ -3,6 +3,7 @@ package toolchain
 import (
 	"fmt"
 	"hash/crc32"
+	"regexp"
 	"strings"
 )
 
@@ -23,19 +24,37 @@ type ID struct {
 	Name  string `json:"name"`
 }
 
-// Test is one test's result. Output is kept only for a failure.
+// Test is one test's result.
 type Test struct {
 	ID
 	Status Status `json:"status"`
+	// Output is a failure's message, or the reason for a skip.
 	Output string `json:"output,omitempty"`
+	// File defines the test. It is relative to the repository's root, and empty if the runner does not tell.
+	File string `json:"file,omitempty"`
 	// NeedsDocker says that it was skipped, or failed, for want of Docker.
 	NeedsDocker bool `json:"needs_docker,omitempty"`
 }
+
+// Stage says how far a broken suite got.
+type Stage string
+
+// The stages at which a suite can break.
+const (
+	// Build means that it does not compile, or has a syntax error.
+	Build Stage = "build"
+	// Load means that an import or its start-up failed, before any test.
+	Load Stage = "load"
+	// Outside is an error outside any test, while or after tests ran.
+	Outside Stage = "outside"
+)
 
 // Breakage is a suite that failed to build or load, or died outside any test.
 type Breakage struct {
 	Suite  string `json:"suite"`
 	Output string `json:"output"`
+	// Stage is empty in results that an older release stored.
+	Stage Stage `json:"stage,omitempty"`
 }
 
 // Results is what one run of a test command reported. Fill it through its methods, which bound it.
@@ -51,8 +70,8 @@ type Results struct {
 	buildFailed, merged bool
 
 	index map[ID]int
-	// kept and named are the bytes of output and of names.
-	kept, named int
+	// kept, reasons and named are the bytes of failures' output, of reasons for skips and of names.
+	kept, reasons, named int
 }
 
 const (
@@ -63,6 +82,9 @@ const (
 	maxPending = 256 << 20
 	// maxExcerpt is how much of one test's output is kept, from its start and from its end.
 	maxExcerpt = 2 << 10
+	// maxReason is how much of the reason for a skip is kept, and maxReasons how much over a whole run.
+	maxReason  = 300
+	maxReasons = 1 << 20
 	// maxExcerpts bounds the output kept over a whole run.
 	maxExcerpts = 4 << 20
 	maxLine     = 1 << 20
@@ -75,17 +97,27 @@ var (
 
 // add notes a test's result. Of several for one ID, a failure counts before a skip, and a skip before a pass.
 func (r *Results) add(id ID, status Status, output string) {
-	r.put(Test{ID: id, Status: status, NeedsDocker: needsDocker(status, output)}, output)
+	r.addFrom("", id, status, output)
+}
+
+// addFrom is add for a test whose file is known.
+func (r *Results) addFrom(file string, id ID, status Status, output string) {
+	r.put(Test{ID: id, File: file, Status: status, NeedsDocker: needsDocker(status, output)}, output)
 }
 
 func (r *Results) put(test Test, output string) {
 	test.ID = ID{shortName(test.Suite), shortName(test.Name)}
 	id, status := test.ID, test.Status
-	if status == Failed {
+	test.File = shortName(test.File)
+	switch status {
+	case Failed:
 		test.Output = r.keep(output)
+	case Skipped:
+		test.Output = r.keepReason(output)
+	case Passed:
 	}
 	switch at, seen := r.indexed()[id]; {
-	case !seen && !r.makeRoom(len(id.Suite)+len(id.Name)):
+	case !seen && !r.makeRoom(len(id.Suite)+len(id.Name)+len(test.File)):
 	case !seen:
 		r.index[id] = len(r.Tests)
 		r.Tests = append(r.Tests, test)
@@ -95,9 +127,9 @@ func (r *Results) put(test Test, output string) {
 }
 
 // addBroken notes a suite that has no results, or not all of them, for a reason outside any test.
-func (r *Results) addBroken(suite, output string) {
+func (r *Results) addBroken(stage Stage, suite, output string) {
 	if suite = shortName(suite); r.makeRoom(len(suite)) {
-		r.Broken = append(r.Broken, Breakage{Suite: suite, Output: r.keep(output)})
+		r.Broken = append(r.Broken, Breakage{Suite: suite, Output: r.keep(output), Stage: stage})
 	}
 }
 
@@ -126,7 +158,7 @@ func (r *Results) Merge(rest Results) {
 	}
 	for _, broken := range rest.Broken {
 		if !known[broken.Suite] {
-			r.addBroken(broken.Suite, broken.Output)
+			r.addBroken(broken.Stage, broken.Suite, broken.Output)
 		}
 	}
 	r.merged = true
@@ -157,11 +189,11 @@ func (r *Results) Find(id ID) (Test, bool) {
 func (r *Results) Mapped(change func(string) string) Results {
 	mapped := Results{Unreadable: change(r.Unreadable), crashed: r.crashed, buildFailed: r.buildFailed}
 	for _, test := range r.Tests {
-		test.ID = ID{change(test.Suite), change(test.Name)}
+		test.ID, test.File = ID{change(test.Suite), change(test.Name)}, change(test.File)
 		mapped.put(test, change(test.Output))
 	}
 	for _, broken := range r.Broken {
-		mapped.addBroken(change(broken.Suite), change(broken.Output))
+		mapped.addBroken(broken.Stage, change(broken.Suite), change(broken.Output))
 	}
 	return mapped
 }
@@ -187,6 +219,30 @@ func shortName(name string) string {
 		name = fmt.Sprintf("%s…%08x", name[:maxName/2], crc32.ChecksumIEEE([]byte(name)))
 	}
 	return strings.Clone(strings.ToValidUTF8(name, "\uFFFD"))
+}
+
+// keepReason has a budget of its own, so that many skips cannot crowd out a failure's message.
+func (r *Results) keepReason(reason string) string {
+	reason = strings.TrimSpace(reason)
+	if len(reason) > maxReason {
+		// Cutting between words leaves no half of a secret, which redaction would miss.
+		reason = reason[:max(0, strings.LastIndexAny(reason[:maxReason-len(" …")], " \t\n"))] + " …"
+	}
+	if r.reasons += len(reason); r.reasons > maxReasons {
+		return ""
+	}
+	return strings.Clone(reason)
+}
+
+// syntaxError matches how interpreters and transpilers report source that they cannot parse or type-check.
+var syntaxError = regexp.MustCompile(`(?m)^\W*(E +)?(SyntaxError|IndentationError|TabError)\b|\berror TS\d+|Transform failed|Failed to parse source|Parse failure|PARSE_ERROR`)
+
+// loadStage tells a file that cannot be parsed from one that fails as it loads.
+func loadStage(output string) Stage {
+	if syntaxError.MatchString(output) {
+		return Build
+	}
+	return Load
 }
 
 func (r *Results) keep(output string) string {

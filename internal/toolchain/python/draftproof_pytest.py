@@ -12,8 +12,6 @@ import pytest
 
 import draftproof_report as report
 
-WORKSPACE = "/workspace"
-
 # Each is set only where pytest or a plugin has the option.
 OVERRIDES: dict[str, object] = {
     "maxfail": 0,
@@ -50,7 +48,7 @@ def pytest_load_initial_conftests(early_config: pytest.Config) -> Generator[None
     if error and hasattr(error, "path") and error.__cause__ and not isinstance(error.__cause__, ModuleNotFoundError):
         cause = error.__cause__
         lines = traceback.format_exception(type(cause), cause, cause.__traceback__)
-        report.write("broken", (os.path.relpath(error.path, WORKSPACE), ""), "".join(lines[-1:] + lines))
+        report.write("broken", (os.path.relpath(error.path, report.WORKSPACE), ""), "".join(lines[-1:] + lines))
 
 
 @pytest.hookimpl(hookwrapper=True, tryfirst=True)
@@ -75,7 +73,9 @@ class Reporter:
 
     def identify(self, nodeid: str) -> report.ID:
         file, _, name = nodeid.partition("::")
-        return os.path.relpath(os.path.join(self.root, file), WORKSPACE), name or report.WHOLE_FILE
+        file = os.path.relpath(os.path.join(self.root, file), report.WORKSPACE)
+        report.files[file] = file
+        return file, name or report.WHOLE_FILE
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_sessionstart(self, session: pytest.Session) -> None:
@@ -85,7 +85,7 @@ class Reporter:
     @pytest.hookimpl(hookwrapper=True)
     def pytest_make_collect_report(self, collector: pytest.Collector) -> Generator[None, Any, None]:
         suite = self.identify(collector.nodeid)[0]
-        is_file = isinstance(collector, pytest.File) and Path(WORKSPACE, suite).name != "__init__.py"
+        is_file = isinstance(collector, pytest.File) and Path(report.WORKSPACE, suite).name != "__init__.py"
         if is_file and not report.wants_suite(suite):
             collector.collect = list  # type: ignore[method-assign]
         outcome = yield

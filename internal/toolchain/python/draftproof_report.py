@@ -16,6 +16,10 @@ Test = TypeVar("Test")
 
 MAX_OUTPUT = 4096
 WHOLE_FILE = "(whole file)"
+WORKSPACE = "/workspace"
+
+# The file of each suite, relative to the workspace.
+files: dict[str, str] = {}
 
 # Both are taken before any test can change the environment or fake the file system.
 _selection = json.loads(os.environ.pop("DRAFTPROOF_TESTS", "{}"))
@@ -26,7 +30,8 @@ _encode, _write = json.JSONEncoder().encode, os.write
 def write(event: str, test: ID = ("", ""), output: str = "") -> None:
     if len(output) > 2 * MAX_OUTPUT:
         output = output[:MAX_OUTPUT] + output[-MAX_OUTPUT:]
-    _write(_report, (_encode({"event": event, "suite": test[0], "name": test[1], "output": output}) + "\n").encode())
+    line = {"event": event, "suite": test[0], "name": test[1], "file": files.get(test[0], ""), "output": output}
+    _write(_report, (_encode(line) + "\n").encode())
 
 
 def wants_suite(suite: str) -> bool:

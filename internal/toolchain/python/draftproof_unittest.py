@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import sys
 import traceback
 import unittest
@@ -33,6 +34,9 @@ def identify(test: unittest.TestCase) -> report.ID:
         return test._testMethodName, report.WHOLE_FILE
     examples = getattr(test, "_dt_test", None)
     module = examples.globs.get("__name__", "doctest") if examples else type(test).__module__
+    file = getattr(sys.modules.get(module), "__file__", None) or ""
+    if file.startswith(report.WORKSPACE + "/"):
+        report.files[module] = os.path.relpath(file, report.WORKSPACE)
     name = test.id()
     if name.startswith(module + "."):
         name = name[len(module) + 1 :]

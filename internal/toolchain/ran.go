@@ -1,0 +1,155 @@
+package toolchain
+
+import (
+	"go/ast"
+	"go/doc"
+	"go/parser"
+	"go/token"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// ranTests is what a runner reported, arranged for finding the files that the tests came from.
+type ranTests struct {
+	files map[string]bool
+	// unplaced are the tests whose file is unknown, or is not in the base and so may have been built from another.
+	unplaced []Test
+}
+
+// Given returns a sorter that knows what the runner ran. Nil results are ignored.
+func (s Sorter) Given(runs ...*Results) Sorter {
+	s.ran = &ranTests{files: map[string]bool{}}
+	top := Project{Dir: ".", tree: s.project.tree}
+	for _, run := range runs {
+		if run == nil {
+			continue
+		}
+		for _, test := range run.Tests {
+			if test.File != "" {
+				s.ran.files[test.File] = true
+			}
+			if !top.has(test.File) {
+				s.ran.unplaced = append(s.ran.unplaced, test)
+			}
+		}
+	}
+	return s
+}
+
+// DefinesTests reports whether a file holds tests of its own, as against a helper or a fixture.
+func (s Sorter) DefinesTests(file string, content []byte) bool {
+	return s.ran != nil && s.ran.files[file] || !isFixture(file) && len(testNames(file, content)) > 0
+}
+
+// RanTests reports whether the runner reported a test from a file, even a skipped one. It is false before [Sorter.Given].
+func (s Sorter) RanTests(file string, content []byte) bool {
+	if s.ran == nil {
+		return false
+	}
+	if s.ran.files[file] {
+		return true
+	}
+	names := testNames(file, content)
+	return len(names) > 0 && slices.ContainsFunc(s.ran.unplaced, s.comesFrom(file, names))
+}
+
+// comesFrom returns a function that reports whether a result is that of one of the tests that a file names.
+func (s Sorter) comesFrom(file string, names []string) func(Test) bool {
+	stem := stemOf(file)
+	switch path.Ext(file) {
+	case ".go":
+		suite := goPackage(s.project, path.Dir(file))
+		return func(test Test) bool {
+			return (test.Suite == suite || !s.strict && path.Base(test.Suite) == path.Base(suite)) && slices.Contains(names, test.Name)
+		}
+	case ".rs":
+		suite := rustSuiteOf(s.project, file)
+		return func(test Test) bool {
+			return (!s.strict || !strings.Contains(suite, " --test ") || test.Suite == suite) &&
+				slices.ContainsFunc(strings.Split(test.Name, "::"), func(part string) bool { return slices.Contains(names, part) })
+		}
+	case ".java", ".kt", ".scala", ".groovy":
+		return func(test Test) bool {
+			return slices.ContainsFunc(names, func(class string) bool { return hasWord(test.Suite+" "+test.Name, class) })
+		}
+	}
+	return func(test Test) bool {
+		if test.File != "" {
+			return stemOf(test.File) == stem && !strings.HasSuffix(file, ".py")
+		}
+		return slices.ContainsFunc(names, func(name string) bool { return hasWord(test.Name, name) })
+	}
+}
+
+func stemOf(file string) string { return strings.TrimSuffix(path.Base(file), path.Ext(file)) }
+
+// hasWord reports whether text holds word, and not as a part of a longer one.
+func hasWord(text, word string) bool {
+	isLetter := func(at int) bool {
+		return at >= 0 && at < len(text) && (text[at] == '_' || '0' <= text[at] && text[at] <= '9' || 'a' <= text[at]|0x20 && text[at]|0x20 <= 'z')
+	}
+	for from := 0; word != ""; from++ {
+		at := strings.Index(text[from:], word)
+		if at < 0 {
+			break
+		}
+		if from += at; !isLetter(from-1) && !isLetter(from+len(word)) {
+			return true
+		}
+	}
+	return false
+}
+
+var (
+	goTestName     = regexp.MustCompile(`^(Test|Fuzz)($|\P{Ll})`)
+	pythonTestName = regexp.MustCompile(`(?m)^[ \t]*(?:async )?def (test\w*)\(`)
+	// A title is taken up to its first placeholder.
+	nodeTestTitle = regexp.MustCompile("(?m)(?:^|[\\s;{(])(?:it|test|specify)(?:\\.\\w+)*(?:\\([^\n]*\\))?\\(\\s*(?:'([^'%$\\\\\n]*)|\"([^\"%$\\\\\n]*)|`([^`%$\\\\\n]*))")
+	rustTestName  = regexp.MustCompile(`\bfn (\w+)`)
+	jvmMarksTest  = regexp.MustCompile(`(?m)^\s*@(\w+\.)*(Test|ParameterizedTest|RepeatedTest|TestFactory|TestTemplate|Theory|Property)\b|(extends|:)\s+(TestCase|Specification|\w+Spec|\w*FunSuite)\b`)
+	jvmClassName  = regexp.MustCompile(`(?m)^(?:(?:public|internal|open|final) )*(?:class|object) (\w+)`)
+)
+
+// testNames returns what a runner would call the tests that a file defines: functions, titles, or on the JVM classes.
+func testNames(file string, content []byte) []string {
+	switch extension := path.Ext(file); {
+	case strings.HasSuffix(file, "_test.go"):
+		return goTestNames(content)
+	case extension == ".py":
+		return captures(pythonTestName, string(content))
+	case extension == ".rs":
+		code, _ := rustTokens(string(content))
+		return captures(rustTestName, rustItems(code, rustMarksTest))
+	case slices.Contains(nodeExtensions, extension):
+		return captures(nodeTestTitle, string(content))
+	case slices.Contains(jvmExtensions, extension) && jvmMarksTest.Match(content):
+		return captures(jvmClassName, string(content))
+	}
+	return nil
+}
+
+// captures returns, for each match, the text of its groups.
+func captures(pattern *regexp.Regexp, text string) (found []string) {
+	for _, match := range pattern.FindAllStringSubmatch(text, -1) {
+		found = append(found, strings.TrimSpace(strings.Join(match[1:], "")))
+	}
+	return found
+}
+
+func goTestNames(content []byte) (names []string) {
+	// What is wrong with the file is left for the compiler to explain.
+	file, _ := parser.ParseFile(token.NewFileSet(), "", content, parser.SkipObjectResolution|parser.ParseComments)
+	for _, declaration := range file.Decls {
+		if f, ok := declaration.(*ast.FuncDecl); ok && f.Recv == nil && f.Name.Name != "TestMain" && goTestName.MatchString(f.Name.Name) {
+			names = append(names, f.Name.Name)
+		}
+	}
+	for _, example := range doc.Examples(file) {
+		if example.Output != "" || example.EmptyOutput {
+			names = append(names, "Example"+example.Name)
+		}
+	}
+	return names
+}
