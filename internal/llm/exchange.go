@@ -14,7 +14,9 @@ const maxErrorBytes = 64 << 10
 type Exchange struct {
 	Endpoint Endpoint
 
-	ids      callIDs
+	ids callIDs
+	// latest holds the reply's latest call for each id that the server gave.
+	latest   map[string]Call
 	watchdog *time.Timer
 	silence  time.Duration
 	// accepted means that the server began to answer, so it will bill for sentBytes.

@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"hash/crc32"
+	"reflect"
 	"strings"
 )
 
@@ -87,12 +88,25 @@ func (r Result) Marked() string {
 	return r.Text
 }
 
-// Call makes a call of what the model wrote, with a new id if its own is missing or taken.
-func (x *Exchange) Call(id, name, arguments string) Call {
+// Call makes a call of what the model wrote, with a new id if its own is missing or taken. A call is not fresh,
+// and must be left out of the reply, if it only repeats the reply's latest one with that id: the server streamed it twice.
+func (x *Exchange) Call(id, name, arguments string) (call Call, fresh bool) {
 	if isBlank(arguments) {
 		arguments = "{}"
 	}
-	return Call{x.ids.claim(validText(id)), validText(name), validText(arguments)}
+	call = Call{validText(id), validText(name), validText(arguments)}
+	if latest, ok := x.latest[id]; ok && id != "" && latest.Name == call.Name && sameJSON(latest.Arguments, call.Arguments) {
+		return Call{}, false
+	}
+	x.latest[id] = call
+	call.ID = x.ids.claim(call.ID)
+	return call, true
+}
+
+// sameJSON ignores spacing, escapes and the order of keys, which a proxy may change.
+func sameJSON(a, b string) bool {
+	var first, second any
+	return a == b || json.Unmarshal([]byte(a), &first) == nil && json.Unmarshal([]byte(b), &second) == nil && reflect.DeepEqual(first, second)
 }
 
 // callIDs is the set of ids that a conversation has used.

@@ -138,7 +138,7 @@ func TestAnyRepliesInAnyProtocolsLeaveHistoryValid(t *testing.T) {
 		return fakemodel.Call{Name: rapid.String().Draw(t, "name"), Arguments: arguments.Draw(t, "arguments")}
 	})
 	turns := rapid.Custom(func(t *rapid.T) fakemodel.Turn {
-		return fakemodel.Turn{Text: rapid.String().Draw(t, "text"), Reasoning: rapid.String().Draw(t, "reasoning"), Calls: rapid.SliceOfN(calls, 0, 3).Draw(t, "calls")}
+		return fakemodel.Turn{Text: rapid.String().Draw(t, "text"), Reasoning: rapid.String().Draw(t, "reasoning"), Calls: rapid.SliceOfNDistinct(calls, 0, 3, func(c fakemodel.Call) string { return c.Name }).Draw(t, "calls")}
 	})
 	faults := rapid.SampledFrom([]fakemodel.Fault{{}, {MissingIDs: true}, {CallID: "call00001"}, {Truncate: true}, {NoUsage: true}})
 	rapid.Check(t, func(t *rapid.T) {

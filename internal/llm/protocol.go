@@ -64,7 +64,7 @@ func (m *model) reply(ctx context.Context, request Request) (Message, error) {
 
 	watched, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
-	exchange := &Exchange{Endpoint: m.endpoint, ids: usedIDs(request.Messages), silence: m.silence}
+	exchange := &Exchange{Endpoint: m.endpoint, ids: usedIDs(request.Messages), latest: map[string]Call{}, silence: m.silence}
 	exchange.watchdog = time.AfterFunc(m.firstByte, func() { cancel(errStalled) })
 	defer exchange.watchdog.Stop()
 

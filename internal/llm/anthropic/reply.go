@@ -14,8 +14,10 @@ import (
 // reply gathers a stream. The SDK's accumulator would throw away arguments that are not JSON.
 type reply struct {
 	blocks []*block
-	usage  llm.Usage
-	stop   sdk.StopReason
+	// byIndex holds the latest block at each index, which a block that is streamed twice may reuse.
+	byIndex map[int64]*block
+	usage   llm.Usage
+	stop    sdk.StopReason
 }
 
 type block struct {
@@ -33,12 +35,16 @@ func (r *reply) add(event sdk.MessageStreamEventUnion) {
 		r.count(u.InputTokens, u.CacheReadInputTokens, u.CacheCreationInputTokens, u.OutputTokens)
 		r.stop = cmp.Or(event.Delta.StopReason, r.stop)
 	case "content_block_start":
-		r.blocks = append(r.blocks, &block{fields: llm.ParseObject(event.ContentBlock.RawJSON())})
+		if r.byIndex == nil {
+			r.byIndex = map[int64]*block{}
+		}
+		b := &block{fields: llm.ParseObject(event.ContentBlock.RawJSON())}
+		r.blocks, r.byIndex[event.Index] = append(r.blocks, b), b
 	case "content_block_delta":
-		if event.Index < 0 || event.Index >= int64(len(r.blocks)) {
+		b := r.byIndex[event.Index]
+		if b == nil {
 			return
 		}
-		b := r.blocks[event.Index]
 		switch event.Delta.Type {
 		case "input_json_delta":
 			b.arguments.WriteString(event.Delta.PartialJSON)
@@ -70,7 +76,10 @@ func (r *reply) message(exchange *llm.Exchange) llm.Message {
 		case "thinking":
 			reasoning.Add(fields.Get("thinking").Str)
 		case "tool_use":
-			call := exchange.Call(fields.Get("id").Str, fields.Get("name").Str, cmp.Or(b.arguments.String(), fields.Get("input").Raw))
+			call, fresh := exchange.Call(fields.Get("id").Str, fields.Get("name").Str, cmp.Or(b.arguments.String(), fields.Get("input").Raw))
+			if !fresh {
+				continue
+			}
 			m.Calls = append(m.Calls, call)
 			sent := call.Sendable()
 			fields.SetText("id", sent.ID)

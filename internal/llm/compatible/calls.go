@@ -29,7 +29,13 @@ func (t *toolCalls) add(delta gjson.Result) {
 		arguments = gjson.ParseBytes(gjson.AppendJSONString(nil, arguments.Raw))
 	}
 	c := t.byIndex[index]
-	if c == nil || c.isFollowedBy(id, name, arguments.Str) {
+	if c != nil && c.isRestartedBy(id, name, arguments.Str) {
+		if name == "" {
+			id, name = cmp.Or(id, c.id), c.name
+		}
+		c = nil
+	}
+	if c == nil || c.isFollowedBy(id, name) {
 		if t.byIndex == nil {
 			t.byIndex = map[int64]*toolCall{}
 		}
@@ -48,11 +54,13 @@ func (t *toolCalls) add(delta gjson.Result) {
 
 // isFollowedBy tells a new call from a further piece of c, since
 // some servers give every call the same index or none, and others repeat the name in each piece.
-func (c *toolCall) isFollowedBy(id, name, arguments string) bool {
-	if name == "" || c.name == "" {
-		return false
-	}
-	return name != c.name || (id != "" && id != c.id) || (c.closed && strings.HasPrefix(arguments, "{"))
+func (c *toolCall) isFollowedBy(id, name string) bool {
+	return name != "" && c.name != "" && (name != c.name || id != "" && id != c.id)
+}
+
+// isRestartedBy reports whether a piece begins the arguments of another call like c, whose heading may have come just before.
+func (c *toolCall) isRestartedBy(id, name, arguments string) bool {
+	return c.closed && strings.HasPrefix(arguments, "{") && !c.isFollowedBy(id, name) && gjson.Valid(c.function.Get("arguments").Str)
 }
 
 // keepOthers copies the fields that a server added of its own.

@@ -70,8 +70,9 @@ func (r *reply) message(exchange *llm.Exchange) llm.Message {
 	}
 	var sent []*llm.Object
 	for _, c := range r.calls.all {
-		call := exchange.Call(c.id, c.name, c.function.Get("arguments").Str)
-		m.Calls, sent = append(m.Calls, call), append(sent, c.object(call.Sendable()))
+		if call, fresh := exchange.Call(c.id, c.name, c.function.Get("arguments").Str); fresh {
+			m.Calls, sent = append(m.Calls, call), append(sent, c.object(call.Sendable()))
+		}
 	}
 	if sent != nil {
 		r.fields.Set("tool_calls", string(llm.List(sent)))

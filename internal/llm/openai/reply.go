@@ -58,30 +58,36 @@ func (r *reply) message(exchange *llm.Exchange) llm.Message {
 			into.Add(part.Get("text").Str)
 		}
 	}
+	var kept []*llm.Object
 	end, replayable := 0, true
-	for i, item := range r.items {
+	for _, item := range r.items {
 		switch item.Get("type").Str {
 		case "reasoning":
 			collect(&reasoning, item.Get("summary"))
 			collect(&reasoning, item.Get("content"))
 			// With nothing stored, an item that holds only its id can't be found again.
 			replayable = replayable && (item.Get("encrypted_content").Str != "" || len(item.Get("content").Array()) > 0)
+			kept = append(kept, item)
 			continue
 		case "message":
 			collect(&text, item.Get("content"))
 		case "function_call":
-			call := exchange.Call(item.Get("call_id").Str, item.Get("name").Str, item.Get("arguments").Str)
+			call, fresh := exchange.Call(item.Get("call_id").Str, item.Get("name").Str, item.Get("arguments").Str)
+			if !fresh {
+				continue
+			}
 			m.Calls = append(m.Calls, call)
 			sent := call.Sendable()
 			item.SetText("call_id", sent.ID)
 			item.SetText("name", sent.Name)
 			item.SetText("arguments", sent.Arguments)
 		}
-		end = i + 1 // reasoning that nothing follows is refused in history
+		kept = append(kept, item)
+		end = len(kept) // reasoning that nothing follows is refused in history
 	}
 	m.Text, m.Reasoning = text.String(), reasoning.String()
 	if replayable {
-		m.Raw = llm.List(r.items[:end])
+		m.Raw = llm.List(kept[:end])
 	}
 	return m
 }
