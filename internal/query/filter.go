@@ -29,7 +29,7 @@ type Filter struct {
 	// Action is a whole name such as "token.mint", or its first part, "token".
 	Action  string
 	Outcome string
-	// Path is a file, or a folder and all below it.
+	// Path is a file, or a folder and all below it. A move matches by its old path too.
 	Path string
 	// Commit is a full or short id. It selects the run that made the commit.
 	Commit string

@@ -47,7 +47,7 @@ func (s *selection) find(ctx context.Context, d direction, after position, limit
 	if list == "" {
 		return s.byPath(ctx, d, period, limit)
 	}
-	return s.ids(ctx, d, merge(d, list, append(period, key, sift(s.where.String(), s.underPath()))))
+	return s.ids(ctx, d, merge(d, list, append(period, key, sift(s.where.String(), s.touchesPath()))))
 }
 
 func (s *selection) ids(ctx context.Context, d direction, page string) ([]int64, error) {

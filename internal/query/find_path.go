@@ -16,10 +16,13 @@ const (
 // byPath cannot use streams, since a folder's rows are in no one stretch of an index.
 // A busy path fills a page from the nearest rows, and any other has few enough to sort.
 func (s *selection) byPath(ctx context.Context, d direction, period conditions, limit int) ([]int64, error) {
-	matching := conditions{sift(s.inRepositories(), s.underPath(), s.where.String())}
+	matching := conditions{sift(s.inRepositories(), s.underPath(`path`), s.where.String())}
 	long := d.sorted(`audit_log`, slices.Concat(period, matching, conditions{longPath}))
-	withLong := func(short string) string {
-		return d.sorted(fmt.Sprintf(`((%s) UNION ALL (%s)) AS paths`, short, long), nil)
+	movedAway := d.sorted(`audit_log`, slices.Concat(period, conditions{
+		isMove, sift(s.inRepositories(), s.underPath(movedFrom), `NOT `+s.underPath(`path`), s.where.String()),
+	}))
+	withTheRest := func(short string) string {
+		return d.sorted(fmt.Sprintf(`((%s) UNION ALL (%s) UNION ALL (%s)) AS paths`, short, long, movedAway), nil)
 	}
 
 	near := d.sorted(fmt.Sprintf(`(SELECT * FROM audit_log WHERE %s AND %s ORDER BY %s LIMIT %d) AS near`, period, shortPath, d.order, nearPathRows), matching)
@@ -27,7 +30,7 @@ func (s *selection) byPath(ctx context.Context, d direction, period conditions, 
 		return nil, err
 	} else if len(ids) == limit {
 		s.args["near"] = ids
-		return s.ids(ctx, d, withLong(`SELECT at, id FROM audit_log WHERE id = ANY(@near)`))
+		return s.ids(ctx, d, withTheRest(`SELECT at, id FROM audit_log WHERE id = ANY(@near)`))
 	}
 	stretch := func(paths string) string {
 		return fmt.Sprintf(`(SELECT at, id FROM audit_log WHERE %s AND %s = stream.repo AND %s AND %s OFFSET 0)`,
@@ -38,5 +41,5 @@ func (s *selection) byPath(ctx context.Context, d direction, period conditions, 
 	if s.Path == "." {
 		stretches = stretch(`true`)
 	}
-	return s.ids(ctx, d, withLong(d.sorted(fmt.Sprintf(`(%s) AS stream, LATERAL (%s) AS parts`, s.eachRepository(), stretches), nil)))
+	return s.ids(ctx, d, withTheRest(d.sorted(fmt.Sprintf(`(%s) AS stream, LATERAL (%s) AS parts`, s.eachRepository(), stretches), nil)))
 }

@@ -2,6 +2,7 @@ package query_test
 
 import (
 	"cmp"
+	"encoding/json"
 	"errors"
 	"slices"
 	"strings"
@@ -23,8 +24,9 @@ func TestPagesAreExactlyWhatMatchesAndIsVisible(t *testing.T) {
 		CREATE FUNCTION pg_temp.any_of(VARIADIC choices text[]) RETURNS text LANGUAGE sql RETURN choices[1 + floor(random() * cardinality(choices))];
 		INSERT INTO audit_log (at, run_id, repository_id, repository, issue, actor, action, outcome, path, detail)
 		SELECT to_timestamp(floor(random() * 100)), nullif(floor(random() * 3), 0), nullif(repo, 0), CASE WHEN repo > 0 THEN 'o/' || chr(96 + repo) ELSE '' END,
-			nullif(floor(random() * 3), 0), pg_temp.any_of('a', 'b', ''), pg_temp.any_of('model.request', 'model.reply', 'guard.halt', 'run.stop'),
-			pg_temp.any_of('intent', 'done', 'failed', 'refused'), pg_temp.any_of('', 'a', 'a/b', 'a.b', 'ab/c'), '{}'
+			nullif(floor(random() * 3), 0), pg_temp.any_of('a', 'b', ''), pg_temp.any_of('model.request', 'model.reply', 'guard.halt', 'run.stop', 'file.edit'),
+			pg_temp.any_of('intent', 'done', 'failed', 'refused'), pg_temp.any_of('', 'a', 'a/b', 'a.b', 'ab/c'),
+			pg_temp.any_of('{}', '{"from": "a/b"}', '{"from": "ab/c"}', '{"from": "c"}')::jsonb
 		FROM (SELECT floor(random() ^ 2 * 9)::integer AS repo FROM generate_series(1, 300)) AS repos`)
 	check(t, err)
 	everything := all(t, readerOf(db, operator).Export(t.Context(), query.Filter{}, 0))
@@ -80,6 +82,8 @@ var filters = rapid.Custom(func(t *rapid.T) (f query.Filter) {
 })
 
 func matches(f query.Filter, row query.Row) bool {
+	var move struct{ From string }
+	isMove := row.Action == "file.edit" && json.Unmarshal(row.Detail, &move) == nil
 	return !slices.Contains([]bool{
 		f.Repository == "" || f.Repository == row.Repository,
 		f.Issue == 0 || f.Issue == row.Issue,
@@ -87,7 +91,7 @@ func matches(f query.Filter, row query.Row) bool {
 		f.Actor == "" || f.Actor == row.Actor,
 		f.Action == "" || strings.HasPrefix(row.Action+".", f.Action+"."),
 		f.Outcome == "" || f.Outcome == row.Outcome,
-		f.Path == "" || strings.HasPrefix(row.Path+"/", f.Path+"/"),
+		f.Path == "" || strings.HasPrefix(row.Path+"/", f.Path+"/") || isMove && strings.HasPrefix(move.From+"/", f.Path+"/"),
 		!row.At.Before(f.Since),
 		f.Until.IsZero() || row.At.Before(f.Until),
 		!f.Blocked || row.Outcome == "refused" && row.Action != "run.stop",

@@ -24,6 +24,8 @@ type selection struct {
 const (
 	repositoryKey = `coalesce(repository_id, 0)`
 	isBlocked     = `is_blocked(action, outcome, detail)`
+	movedFrom     = `detail ->> 'from'`
+	isMove        = `action = 'file.edit' AND ` + movedFrom + ` IS NOT NULL`
 )
 
 // A reply goes back to the provider with the next request, whose row holds only what is new.
@@ -109,17 +111,22 @@ func (s *selection) inRepositories() string {
 	return repositoryKey + ` = ANY(@repositories::bigint[])`
 }
 
-func (s *selection) underPath() string {
-	switch s.Path {
-	case "":
+// touchesPath matches a move by either of its paths.
+func (s *selection) touchesPath() string {
+	if s.Path == "" {
 		return `true`
-	case ".":
-		return `path <> ''`
 	}
-	return `(path = @path OR starts_with(path, @path || '/'))`
+	return fmt.Sprintf(`(%s OR %s AND %s)`, s.underPath(`path`), isMove, s.underPath(movedFrom))
+}
+
+func (s *selection) underPath(column string) string {
+	if s.Path == "." {
+		return column + ` <> ''`
+	}
+	return fmt.Sprintf(`(%[1]s = @path OR starts_with(%[1]s, @path || '/'))`, column)
 }
 
 // all is every condition.
 func (s *selection) all() string {
-	return conditions{s.period.String(), s.where.String(), s.inRepositories(), s.underPath()}.String()
+	return conditions{s.period.String(), s.where.String(), s.inRepositories(), s.touchesPath()}.String()
 }
