@@ -280,6 +280,7 @@ linters:
           files:
             - "!$test"
             - "${config-path}/internal/eval/**"
+            - "${config-path}/internal/history/**"
             - "${config-path}/internal/localrepo/**"
           deny:
             - {pkg: github.com/draftproof/draftproof/app, desc: it works without GitHub or Postgres}

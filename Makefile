@@ -5,7 +5,7 @@ GOVULNCHECK   := go run golang.org/x/vuln/cmd/govulncheck@v1.11.0
 
 export PATH := $(PATH):$(CURDIR)/bin/tools:$(CURDIR)/bin/gradle/bin:$(CURDIR)/bin/helm/bin:$(CURDIR)/bin/docker-compose/bin
 
-.PHONY: build demo run test test-toolchains test-image image contract faults guards fuzz soak lint bench generate vulnerabilities release release-tools requirements
+.PHONY: build demo run test test-toolchains test-image image contract faults guards fuzz soak history lint bench generate vulnerabilities release release-tools requirements
 
 build: requirements
 	@echo "Building bin/draftproof. The first build takes a few minutes."
@@ -62,6 +62,11 @@ soak: requirements
 	go test -count 1 -v -timeout 40m ./cmd/draftproof -run '^TestSoak$$' -soak 20m -seed $(or $(SEED),1)
 	go test -count 1 -v -timeout 40m ./cmd/draftproof -run '^TestTenTimes$$' -sizes 100 -parallel 1
 	go test -count 1 -v -timeout 20m -race ./cmd/draftproof -run '^TestSoak$$' -soak 3m -seed $(or $(SEED),1)
+
+# Replays the newest commits of the clones in CLONES; SEED also spoils them. It needs their registries, and is not part of CI.
+history:
+	@scripts/require go git bwrap
+	go run ./internal/history -clones '$(CLONES)' $(if $(COMMITS),-commits '$(COMMITS)') $(if $(SEED),-seed '$(SEED)') $(if $(OUT),-out '$(OUT)') $(HISTORY_FLAGS)
 
 lint:
 	@scripts/require go gcc shellcheck npm python3 java

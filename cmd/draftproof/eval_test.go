@@ -152,7 +152,7 @@ func TestEvalResumes(t *testing.T) {
 	d.must(interrupted.Start())
 	<-g.reached
 	_, errs := d.exits(exitFault, d.evalOf(tasks, out)...)
-	d.holds(errs, "another eval is using")
+	d.holds(errs, "another run is using")
 	d.must(interrupted.Process.Signal(syscall.SIGINT))
 	if err := interrupted.Wait(); interrupted.ProcessState.ExitCode() != 130 {
 		t.Errorf("got %v", err)

@@ -59,7 +59,7 @@ func OpenFolder(dir, model string) (*Folder, error) {
 
 func (f *Folder) claim() error {
 	if err := linux.Flock(f.lock, linux.Exclusive|linux.NoWait); err != nil {
-		return fmt.Errorf("another eval is using %s: wait for it, or name another folder: %w", f.dir, err)
+		return fmt.Errorf("another run is using %s: wait for it, or name another folder: %w", f.dir, err)
 	}
 	var owner string
 	err := readJSON(filepath.Join(f.dir, modelFile), &owner)
@@ -77,6 +77,18 @@ func (f *Folder) claim() error {
 
 // Close lets another process open the folder.
 func (f *Folder) Close() error { return f.lock.Close() }
+
+// Keep puts a value in the folder as JSON, whole or not at all. Its name may have slashes.
+func (f *Folder) Keep(name string, value any) error {
+	file := filepath.Join(f.dir, name)
+	if err := os.MkdirAll(filepath.Dir(file), 0o755); err != nil {
+		return err
+	}
+	return writeJSON(file, value)
+}
+
+// Read decodes what [Folder.Keep] was given. The error is [fs.ErrNotExist] if there is nothing of that name.
+func (f *Folder) Read(name string, into any) error { return readJSON(filepath.Join(f.dir, name), into) }
 
 func (f *Folder) path(task Task, file string) string {
 	return filepath.Join(f.dir, tasksFolder, task.ID, file)

@@ -32,7 +32,12 @@ type replayer struct {
 
 func (r Replay) model(task Task, u upstream) llm.Model {
 	changes := map[Replay][]gittree.Change{ReplayBoth: overlaid(u.fix, u.tests), ReplayFix: u.fix, ReplayTests: u.tests}[r]
-	return replayer{title: task.Title, edits: slices.Collect(slices.Chunk(changes, editsPerReply))}
+	return Replayer(task.Title, changes)
+}
+
+// Replayer returns a scripted model that makes the changes through the file tools, and finishes with the title.
+func Replayer(title string, changes []gittree.Change) llm.Model {
+	return replayer{title: title, edits: slices.Collect(slices.Chunk(changes, editsPerReply))}
 }
 
 func (replayer) MaxOutput() int64 { return 0 }
