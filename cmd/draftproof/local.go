@@ -4,9 +4,11 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"strings"
 
 	"github.com/draftproof/draftproof/internal/attempt"
 	"github.com/draftproof/draftproof/internal/inert"
+	"github.com/draftproof/draftproof/internal/localrepo"
 	"github.com/draftproof/draftproof/internal/policy"
 	"github.com/draftproof/draftproof/internal/redact"
 )
@@ -49,6 +51,31 @@ func (f localFlags) open(ctx context.Context, needsModel bool, repositories ...s
 	}
 	workshop.Price = priceOf(operator, chosen.name)
 	return local{Workshop: workshop, policy: operator, modelName: chosen.name}, nil
+}
+
+// input checks a commit out for an attempt that narrates its progress. Close its Checkout.
+func (l local) input(ctx context.Context, progress io.Writer, repo localrepo.Repo, name, commit string) (attempt.Input, error) {
+	checkout, err := l.Store.Checkout(ctx, repo.Source(), commit)
+	return attempt.Input{
+		PlanApproved: true, // whoever runs it reads the patch before anything is applied
+		Checkout:     checkout, Rules: l.policy.For(name), Name: "draftproof-" + repo.Source().Key,
+		Record: liveProgress(progress, l.Redactor), Save: func(context.Context, attempt.Step) error { return nil },
+	}, err
+}
+
+func checkRepoFlag(repo string) error {
+	if owner, name, _ := strings.Cut(repo, "/"); repo != "" && (owner == "" || name == "" || strings.Contains(name, "/")) {
+		return fmt.Errorf("--repo is %q: write it as OWNER/NAME", repo)
+	}
+	return nil
+}
+
+func noteUncommitted(ctx context.Context, out io.Writer, repo localrepo.Repo) error {
+	uncommitted, err := repo.HasUncommitted(ctx)
+	if uncommitted {
+		fmt.Fprintln(out, "The checkout has uncommitted changes. They are not included.")
+	}
+	return err
 }
 
 // shown is what a command prints: as JSON, or by its own method.

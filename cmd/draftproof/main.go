@@ -24,6 +24,7 @@ type cli struct {
 	Demo    demoCommand    `cmd:"" help:"Watch one issue become a pull request, with no account or key."`
 	Doctor  doctorCommand  `cmd:"" help:"Check the set-up, prove the sandbox, and give a remedy for each fault."`
 	Try     tryCommand     `cmd:"" help:"Work on an issue in a local repository, without GitHub."`
+	Prove   proveCommand   `cmd:"" help:"Give the proof for your own commits in a local repository, with no model."`
 	Eval    evalCommand    `cmd:"" help:"Measure a model on a file of real bugs."`
 	Runs    runsCommand    `cmd:"" help:"List runs, or resolve one."`
 	Audit   auditCommand   `cmd:"" help:"List what is on the record."`

@@ -47,10 +47,7 @@ func (c tryCommand) Validate() error {
 	if c.Patch == "-" {
 		return errors.New("--patch must name a file: for a pipe, use --json")
 	}
-	if owner, name, _ := strings.Cut(c.Repo, "/"); c.Repo != "" && (owner == "" || name == "" || strings.Contains(name, "/")) {
-		return fmt.Errorf("--repo is %q: write it as OWNER/NAME", c.Repo)
-	}
-	return nil
+	return checkRepoFlag(c.Repo)
 }
 
 func (c tryCommand) Run(ctx context.Context, term terminal) error {
@@ -78,21 +75,15 @@ func (c tryCommand) Run(ctx context.Context, term terminal) error {
 	}
 
 	fmt.Fprintf(term.err, "%s at %.7s\n", oneLine(name), commit)
-	if uncommitted, err := repo.HasUncommitted(ctx); err != nil {
+	if err := noteUncommitted(ctx, term.err, repo); err != nil {
 		return err
-	} else if uncommitted {
-		fmt.Fprintln(term.err, "The checkout has uncommitted changes. They are not included.")
 	}
-	checkout, err := workshop.Store.Checkout(ctx, repo.Source(), commit)
+	input, err := workshop.input(ctx, term.err, repo, name, commit)
 	if err != nil {
 		return err
 	}
-	defer checkout.Close()
-	input := attempt.Input{
-		PlanApproved: true, // whoever runs it reads the patch before anything is applied
-		Checkout:     checkout, Task: task, Rules: workshop.policy.For(name), Name: "draftproof-" + repo.Source().Key,
-		Record: liveProgress(term.err, workshop.Redactor), Save: func(context.Context, attempt.Step) error { return nil },
-	}
+	defer input.Checkout.Close()
+	input.Task = task
 	switch {
 	case c.DryRun:
 		return c.showPlan(term.out, workshop, input)

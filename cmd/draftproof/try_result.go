@@ -75,7 +75,7 @@ func (r tryResult) print(out io.Writer) {
 	}
 	switch {
 	case r.Proof != nil && r.Proof.Verdict != proof.Failing:
-		section(out, oneLine(r.Title), report.Verdict(r.report()))
+		section(out, oneLine(r.Title), report.Verdict(reportOf(r.Summary, r.Proof, r.Files)))
 	case r.Question+r.Summary != "":
 		section(out, "In the model's words", r.Question+r.Summary)
 	}
@@ -91,9 +91,9 @@ func (r tryResult) print(out io.Writer) {
 	fmt.Fprintf(out, "\n%s\n", spending(r.Steps, r.Tokens, r.Seconds))
 }
 
-func (r tryResult) report() report.Run {
-	run := report.Run{Summary: r.Summary, Proof: r.Proof, Files: len(r.Files)}
-	for _, file := range r.Files {
+func reportOf(summary string, p *proof.Proof, files []workspace.FileStat) report.Run {
+	run := report.Run{Summary: summary, Proof: p, Files: len(files)}
+	for _, file := range files {
 		run.Added, run.Removed = run.Added+file.Added, run.Removed+file.Removed
 	}
 	return run

@@ -51,6 +51,8 @@ type Input struct {
 	File *policy.Repo
 	// CanWait makes a model that stays down an interruption, and not an ending.
 	CanWait bool
+	// Remedy, if set, is the advice on a verdict that falls short, in place of the one that speaks of the issue.
+	Remedy string
 	// PlanApproved lets the model edit where the rules ask for a plan.
 	PlanApproved bool
 	// Dependencies are installed before any work. Save is told when they change.

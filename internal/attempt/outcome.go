@@ -1,6 +1,7 @@
 package attempt
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -116,7 +117,7 @@ func (a *attempt) explain(ending agent.Kind, outcome Outcome) (kind Kind, reason
 
 // shortfall explains a verdict that gets no pull request.
 func (a *attempt) shortfall(p proof.Proof) (reason, remedy string) {
-	remedy = "Add a hint to the issue, or take the change from here."
+	remedy = cmp.Or(a.Remedy, "Add a hint to the issue, or take the change from here.")
 	switch {
 	case p.Reason == proof.NoDifference:
 		return p.Reason, "If none of the change is wanted, close the pull request."
