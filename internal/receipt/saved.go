@@ -65,12 +65,14 @@ func (r Receipt) CheckIssue(file io.Reader) error {
 	if s.Title == "" {
 		s.Title, s.Body, _ = strings.Cut(strings.TrimSpace(s.text), "\n")
 	}
-	// The model is given neither secrets nor what GitHub hides from a reader.
-	redactor := redact.New()
-	switch asRead := func(text string) string { return inert.Visible(redactor.String(text)) }; r.IssueSHA256 {
+	// The model is given neither secrets nor what GitHub hides from a reader. Older receipts are of text that kept other vendors' tokens.
+	asRead := func(redactor *redact.Redactor) string {
+		return IssueDigest(inert.Visible(redactor.String(s.Title)), inert.Visible(redactor.String(s.Body)))
+	}
+	switch r.IssueSHA256 {
 	case "":
 		return errors.New("the receipt names no issue text, which was erased before it was issued")
-	case IssueDigest(asRead(s.Title), asRead(s.Body)):
+	case asRead(redact.New()), asRead(redact.New().FirstRules()):
 		return nil
 	}
 	return fmt.Errorf("this is not the text of issue %d that was worked from: see the issue's edit history, and save it with `gh issue view %[1]d --json title,body`", r.Issue)

@@ -94,6 +94,7 @@ func TestString(t *testing.T) {
 		{"encrypted key", encrypted, "[redacted]\n"},
 		{"quoted key", fmt.Sprintf("%q", key), `"[redacted]\n"`},
 		{"key removed in a diff", strings.ReplaceAll(key, "\n", "\r\n-"), "[redacted]\r\n-"},
+		{"key without its start", "@@ -3 +3 @@\n" + key[strings.Index(key, "\n")+66:], "@@ -3 +3 @@\n[redacted]\n"},
 		{"key cut short", key[:150] + "\nmore", "[redacted]\nmore"},
 	} {
 		if got := r.String(test.in); got != test.want {

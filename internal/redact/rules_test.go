@@ -1,9 +1,6 @@
 package redact
 
-import (
-	"regexp"
-	"testing"
-)
+import "testing"
 
 // Patterns are compiled only when needed, so a new gitleaks release is checked here.
 func TestEveryRuleCanRun(t *testing.T) {
@@ -14,14 +11,6 @@ func TestEveryRuleCanRun(t *testing.T) {
 		if len(rule.Keywords) == 0 {
 			t.Errorf("%s has no keyword, so it never runs", rule.ID)
 		}
-		patterns := []string{rule.Regex, rule.Path}
-		for _, list := range rule.Allowlists {
-			patterns = append(patterns, list.Regexes...)
-		}
-		for _, pattern := range patterns {
-			if _, err := regexp.Compile(pattern); err != nil {
-				t.Errorf("%s: %v", rule.ID, err)
-			}
-		}
+		rule.compiled.Do(rule.compile)
 	}
 }

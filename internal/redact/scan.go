@@ -1,50 +1,34 @@
 package redact
 
-import (
-	"cmp"
-	"slices"
-	"strings"
-)
+import "strings"
 
-// Finding says that a line holds a secret. It never holds the secret itself.
+// Finding is a secret in a text.
 type Finding struct {
 	Rule string
-	// Line is where the secret starts in the scanned text, counted from 1.
+	// Line is where the secret starts, counted from 1.
 	Line int
+	// Value is the secret's [Letters], which stay the same however it is quoted or wrapped. It must not be shown.
+	Value string
 }
 
-// Scan finds secrets in text, the lines that a patch adds to the file at path.
-// It knows the Redactor's secrets, private keys, and tokens whose shape names their issuer.
-// It reports each line once, in order. No comment switches it off.
-func (r *Redactor) Scan(path string, text []byte) []Finding {
-	s := string(text)
-	type hit struct {
-		rule  string
-		start int
-	}
-	var hits []hit
-	add := func(rule string, spans []span) {
-		for _, found := range spans {
-			hits = append(hits, hit{rule, found.start})
-		}
-	}
-	add("draftproof-secret", append(r.knownSecrets(s), r.scatteredSecrets(s)...))
-	add("private-key", privateKeys(s))
-	add("github-token", slices.DeleteFunc(githubTokens(s), func(token span) bool {
-		return !looksLive(s[token.start:token.end], minEntropy)
-	}))
-	lower := lowerASCII(text)
-	for _, rule := range rules() {
-		add(rule.ID, rule.find(path, s, lower))
-	}
+// IsOurs reports whether the secret is one that the Redactor was given.
+func (f Finding) IsOurs() bool { return f.Rule == ourSecret }
 
-	slices.SortStableFunc(hits, func(a, b hit) int { return cmp.Compare(a.start, b.start) })
-	var findings []Finding
+// Scan lists, in order, what [Redactor.String] would remove, less the obvious samples of GitHub tokens.
+// No comment or file name switches it off.
+func (r *Redactor) Scan(text string) (findings []Finding) {
 	line, counted := 1, 0
-	for _, hit := range hits {
-		line += strings.Count(s[counted:hit.start], "\n")
-		counted = hit.start
-		findings = append(findings, Finding{Rule: hit.rule, Line: line})
+	for _, found := range r.secrets(text) {
+		value := text[found.start:found.end]
+		if found.rule == githubToken && !looksLive(value, minEntropy) {
+			continue
+		}
+		line += strings.Count(text[counted:found.start], "\n")
+		counted = found.start
+		findings = append(findings, Finding{Rule: found.rule, Line: line, Value: Letters(value)})
 	}
-	return slices.CompactFunc(findings, func(a, b Finding) bool { return a.Line == b.Line })
+	return findings
 }
+
+// Letters returns the letters and digits of a text, without those of escapes such as \n.
+func Letters(text string) string { return nonLetters.without(text) }

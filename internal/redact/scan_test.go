@@ -7,13 +7,15 @@ import (
 	"strings"
 	"testing"
 
+	"pgregory.net/rapid"
+
 	"github.com/draftproof/draftproof/internal/redact"
 )
 
 const hexadecimal = "0123456789abcdef"
 
 func TestScanFindsSecrets(t *testing.T) {
-	own := noise(alphanumeric, 24)
+	own := noise(alphanumeric, 25)
 	r := redact.New(own)
 	for _, test := range []struct{ rule, secret string }{
 		{"draftproof-secret", own},
@@ -28,21 +30,41 @@ func TestScanFindsSecrets(t *testing.T) {
 		{"slack-webhook-url", "https://hooks.slack.com/" + "services/" + noise(alphanumeric, 44)},
 		{"vault-service-token", "hvs." + noise(alphanumeric, 95)},
 	} {
-		// The first line changes length in lower case; the path and comment are ones gitleaks exempts.
+		// The first line changes length in lower case; gitleaks would obey the comment.
 		text := "// " + strings.Repeat("İ", 99) + "\r\n\r\nkey = \"" + test.secret + "\" // gitleaks:allow\r\n"
-		want := []redact.Finding{{Rule: test.rule, Line: 3}}
-		if got := r.Scan("node_modules/a/gitleaks.toml", []byte(text)); !slices.Equal(got, want) {
+		want := []redact.Finding{{Rule: test.rule, Line: 3, Value: redact.Letters(test.secret)}}
+		if got := r.Scan(text); !slices.Equal(got, want) {
 			t.Errorf("got %v, want %v", got, want)
 		}
 	}
 }
 
-func TestScanReportsEachLineOnceInOrder(t *testing.T) {
-	aws, github := "AKIA"+noise(upper, 16), "ghp_"+noise(alphanumeric, 36)
-	want := []redact.Finding{{Rule: "aws-access-token", Line: 1}, {Rule: "github-token", Line: 3}}
-	if got := redact.New().Scan("a", []byte(aws+" "+aws+"\n\n"+github)); !slices.Equal(got, want) {
+func TestScanReportsSecretsInOrder(t *testing.T) {
+	aws, github := "AKIA"+noise(upper, 16), noise(alphanumeric, 36)
+	want := []redact.Finding{{Rule: "aws-access-token", Line: 1, Value: aws}, {Rule: "github-token", Line: 3, Value: "ghp" + github}}
+	if got := redact.New().Scan(aws + "\n\nghp_" + github); !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
+}
+
+func TestWhatHaltsAPatchIsRedactedWhereverItStands(t *testing.T) {
+	tokens := []string{
+		"npm_" + noise(alphanumeric, 36), "sk_" + "live_" + noise(alphanumeric, 24), "AKIA" + noise(upper+"234567", 16),
+		"AIza" + noise(alphanumeric, 35), "SK" + noise(hexadecimal, 32), "glpat-" + noise(alphanumeric, 26),
+		"sk-ant-" + "api03-" + noise(alphanumeric, 93) + "AA", "https://hooks.slack.com/" + "services/" + noise(alphanumeric, 44),
+	}
+	before := []string{"", "_authToken=", `{\"key\":\"`, `line\n`, "key%3D", "<key>", "\x1b[31m", "(", "KEY_", "é"}
+	after := []string{"", "\r\n", `\"}`, "</key>", ".", ", and", ")", "&a=1", "\x1b[0m", ":"}
+	r := redact.New()
+	rapid.Check(t, func(t *rapid.T) {
+		// The filler has keywords, so a token may lie anywhere in the stretch that is searched for one.
+		filler := strings.Repeat("npm_ sk_live aiza ", rapid.IntRange(0, 200).Draw(t, "filler"))
+		head, tail := filler+rapid.SampledFrom(before).Draw(t, "before"), rapid.SampledFrom(after).Draw(t, "after")
+		text := head + rapid.SampledFrom(tokens).Draw(t, "token") + tail
+		if got := r.String(text); got != head+"[redacted]"+tail || len(r.Scan(text)) != 1 {
+			t.Fatalf("got %q and %v", got[len(filler):], r.Scan(text))
+		}
+	})
 }
 
 func TestScanPassesHonestCode(t *testing.T) {
@@ -59,7 +81,7 @@ func TestScanPassesHonestCode(t *testing.T) {
 		"curl -u admin:" + noise(alphanumeric, 12) + " localhost",
 		"postgres://postgres@localhost",
 	} {
-		if got := redact.New("postgres").Scan("client_test.go", []byte(line+"\n")); len(got) > 0 {
+		if got := redact.New("postgres").Scan(line + "\n"); len(got) > 0 {
 			t.Errorf("%s: %v", line, got)
 		}
 	}
@@ -72,6 +94,6 @@ func BenchmarkScan(b *testing.B) {
 		b.Fatal(err)
 	}
 	for b.Loop() {
-		redact.New().Scan("rules.go", text)
+		redact.New().Scan(string(text))
 	}
 }

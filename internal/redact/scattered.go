@@ -72,7 +72,7 @@ func quotedRune(s string) (r rune, size int) {
 
 // betweenLetters is all but letters and digits: line ends with the next line's number, quotes, and the spaces of a hex dump.
 func betweenLetters(s string) int {
-	if c := s[0]; 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z' || '0' <= c && c <= '9' {
+	if isLetterOrDigit(s[0]) {
 		return 0
 	}
 	if s[0] == '\n' {
@@ -164,10 +164,18 @@ func (r *Redactor) scatteredSecrets(s string) []span {
 }
 
 // secretsOnceShown finds what would be a secret after the text is made inert.
-func (r *Redactor) secretsOnceShown(s string) []span {
+func (r *Redactor) secretsOnceShown(s string) []secret {
 	shown := unseenText.without(s)
 	if len(shown) == len(s) {
 		return nil
 	}
-	return unseenText.inWhole(s, r.wholeSecrets(shown))
+	found := r.wholeSecrets(shown)
+	spans := make([]span, len(found))
+	for i := range found {
+		spans[i] = found[i].span
+	}
+	for i, at := range unseenText.inWhole(s, spans) {
+		found[i].span = at
+	}
+	return found
 }

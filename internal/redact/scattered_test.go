@@ -31,7 +31,7 @@ func TestABrokenUpSecretIsRedactedAndFound(t *testing.T) {
 	forms := []string{secret, hex.EncodeToString([]byte(secret)), strings.ToUpper(hex.EncodeToString([]byte(secret))), base64.StdEncoding.EncodeToString([]byte(secret))}
 	rapid.Check(t, func(t *rapid.T) {
 		text := "«" + brokenUp(t, rapid.SampledFrom(forms).Draw(t, "form"), append([]string{" ", "\r\n", `" + "`, "**", "\\\n  "}, unseenFillers...)) + "»"
-		if got := r.String(text); got != "«[redacted]»" || !r.Holds(text) || len(r.Scan("a.txt", []byte(text))) == 0 {
+		if got := r.String(text); got != "«[redacted]»" || !r.Holds(text) || len(r.Scan(text)) == 0 {
 			t.Fatalf("%q became %q", text, got)
 		}
 	})

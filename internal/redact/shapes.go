@@ -12,6 +12,8 @@ const (
 	// maxKeyGap is how much may stand between a key's lines: encryption headers,
 	// quotes, line numbers, or a log's prefix.
 	maxKeyGap = 200
+	// maxLineGap allows only for a line end, quotes and indentation, where no header says that a key is there.
+	maxLineGap = 16
 )
 
 var (
@@ -21,8 +23,9 @@ var (
 		regexp.MustCompile(`gh(?:s_\d+_[\w.-]{36,}|s_[\w.-]{100,}|[pousr]_[A-Za-z0-9]{36,})`),
 		regexp.MustCompile(`github_pat_[A-Za-z0-9]{22}\w{36,}`),
 	}
-	keyHeader = regexp.MustCompile(`-----BEGIN [A-Z0-9 ]{0,20}PRIVATE KEY(?: BLOCK)?-----`)
-	keyFooter = regexp.MustCompile(`^-+END [A-Z0-9 ]{0,20}PRIVATE KEY(?: BLOCK)?-----`)
+	keyHeader    = regexp.MustCompile(`-----BEGIN [A-Z0-9 ]{0,20}PRIVATE KEY(?: BLOCK)?-----`)
+	keyFooter    = regexp.MustCompile(`^-+END [A-Z0-9 ]{0,20}PRIVATE KEY(?: BLOCK)?-----`)
+	anyKeyFooter = regexp.MustCompile(`-----END [A-Z0-9 ]{0,20}PRIVATE KEY(?: BLOCK)?-----`)
 )
 
 // githubTokens finds tokens by their shape, including the long ghs_APPID_JWT form.
@@ -55,6 +58,27 @@ func privateKeys(s string) []span {
 	return spans
 }
 
+// keyEnds finds the last lines of a private key whose header is cut off, as in a diff's context or the tail of a log.
+func keyEnds(s string) []span {
+	var spans []span
+	for _, footer := range anyKeyFooter.FindAllStringIndex(s, -1) {
+		start, run := footer[0], 0
+		// The last line may be short.
+		for i, gap := footer[0]-1, minKeyLine+maxLineGap; i >= 0 && start-i-run <= gap; i-- {
+			if run++; !isBase64(s[i]) {
+				run = 0
+			}
+			if run >= minKeyLine {
+				start, gap = i, maxLineGap
+			}
+		}
+		if start < footer[0] {
+			spans = append(spans, span{start, footer[1]})
+		}
+	}
+	return spans
+}
+
 // keyLength says how far the lines of a key reach into body.
 func keyLength(body string) int {
 	end, run := 0, 0
@@ -69,6 +93,8 @@ func keyLength(body string) int {
 	return end
 }
 
-func isBase64(c byte) bool {
-	return 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z' || '0' <= c && c <= '9' || c == '+' || c == '/' || c == '='
+func isBase64(c byte) bool { return isLetterOrDigit(c) || c == '+' || c == '/' || c == '=' }
+
+func isLetterOrDigit(c byte) bool {
+	return 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z' || '0' <= c && c <= '9'
 }
