@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/aymanbagabas/go-udiff"
 
@@ -25,21 +24,45 @@ func (e *Editor) Edit(ctx context.Context, name, oldText, newText string) (strin
 	if err != nil {
 		return "", err
 	}
-	if isBinary(before) {
+	text := textOf(before)
+	if isBinary(text) {
 		return "", fmt.Errorf("%s is a binary file and can't be edited", e.name(file.place))
 	}
-	after, line, err := replaceOnce(string(before), oldText, newText)
+	old := e.mask(string(text))
+	changed, line, err := e.replaceOnce(newView(string(text)), old, oldText, newText)
 	if err != nil {
-		return "", fmt.Errorf("%s is unchanged: %w", e.name(file.place), err)
+		return "", e.unchanged(file, err)
 	}
-	if err := e.put(ctx, "edit", file, before, []byte(after)); err != nil {
+	if isRepeat(file, old.raw, toLF(oldText), toLF(newText)) {
+		return fmt.Sprintf("%s already has this edit, at line %d, so it is not made again. To repeat it, put the added text in old_str too.\n", e.name(file.place), line), nil
+	}
+	now := e.mask(changed)
+	if err := cmp.Or(e.checkStandIns(old, now, e.sightOnce()), checkCharset(old.raw, now.raw)); err != nil {
+		return "", e.unchanged(file, err)
+	}
+	warning, err := e.putText(ctx, "edit", file, before, changed)
+	if err != nil {
 		return "", err
 	}
-	around := excerpt(splitLines(after), line, line+strings.Count(strings.TrimSuffix(newText, "\n"), "\n"))
-	return fmt.Sprintf("Edited %s:\n%s%s", e.name(file.place), around, newSyntaxError(file, before, []byte(after))), nil
+	around := excerpt(splitLines(now.shown), line, line+strings.Count(strings.TrimSuffix(newText, "\n"), "\n"))
+	return fmt.Sprintf("Edited %s:\n%s%s%s", e.name(file.place), around, now.notes(around), warning), nil
 }
 
-// Write creates a file or replaces its text, keeping its mode, byte order mark and line endings.
+// isRepeat reports whether an insertion has been made already. Its one match then lies inside its own result,
+// which the base lacks. Any other edit finds no match the second time.
+func isRepeat(file target, text, oldText, newText string) bool {
+	if !strings.Contains(newText, oldText) || !strings.Contains(text, newText) {
+		return false
+	}
+	original, _ := file.tree.original(file.Path)
+	return !strings.Contains(toLF(string(textOf(original))), newText)
+}
+
+func (e *Editor) unchanged(file target, why error) error {
+	return fmt.Errorf("%s is unchanged: %w", e.name(file.place), why)
+}
+
+// Write creates a file or replaces its text, keeping its mode, encoding, byte order mark and line endings.
 func (e *Editor) Write(ctx context.Context, name, text string) (string, error) {
 	file, err := e.changeable(ctx, name, followLink, mayBeNew)
 	if err != nil {
@@ -56,26 +79,45 @@ func (e *Editor) Write(ctx context.Context, name, text string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	if !utf8.Valid(before) && strings.Contains(text, string(utf8.RuneError)) {
-		return "", fmt.Errorf("%s is not UTF-8, and writing it whole would damage the bytes shown as %c; use edit_file around them", e.name(file.place), utf8.RuneError)
+	original := textOf(before)
+	if isBinary(original) {
+		return "", e.unchanged(file, errors.New("it is binary, or in an encoding that can't be shown. To discard it, use delete_file first"))
 	}
-	if !isBinary(before) {
-		text = replaceAll(string(before), text)
+	old, sight := e.mask(string(original)), e.sightOnce()
+	text = replaceAll(string(original), old.restore(text))
+	now := e.mask(text)
+	if err := cmp.Or(e.checkDropped(file, old, now.raw, sight), e.checkStandIns(old, now, sight), checkCharset(old.raw, now.raw)); err != nil {
+		return "", e.unchanged(file, err)
 	}
-	if err := e.put(ctx, "write", file, before, []byte(text)); err != nil {
+	warning, err := e.putText(ctx, "write", file, before, text)
+	if err != nil {
 		return "", err
 	}
-	return fmt.Sprintf("%s %s (%s).\n%s", verb, e.name(file.place), count(len(splitLines(text)), "line"), newSyntaxError(file, before, []byte(text))), nil
+	return fmt.Sprintf("%s %s (%s).\n%s", verb, e.name(file.place), count(len(splitLines(text)), "line"), warning), nil
+}
+
+// putText stores text in the file's own encoding, and warns of a new syntax error.
+func (e *Editor) putText(ctx context.Context, operation string, file target, before []byte, text string) (warning string, err error) {
+	_, charset := decode(before)
+	after, err := charset.NewEncoder().Bytes([]byte(text))
+	if err != nil {
+		return "", e.unchanged(file, err)
+	}
+	if err := e.put(ctx, operation, file, before, after); err != nil {
+		return "", err
+	}
+	return newSyntaxError(file, before, after), nil
 }
 
 // Reformat takes a formatter's output for a file that is already changed, byte for byte.
+// It leaves a file unformatted rather than let its encoding change.
 func (e *Editor) Reformat(ctx context.Context, name string, content []byte) error {
 	change, ok := e.repo.changes[name]
 	if !ok || change.Deleted {
 		return fmt.Errorf("%s was not edited, so a formatter's output for it is not kept", printable(name))
 	}
 	file, err := e.changeable(ctx, name, keepLink, mustExist)
-	if err != nil {
+	if err != nil || recodes(change.Content, content) {
 		return err
 	}
 	return e.put(ctx, "format", file, change.Content, bytes.Clone(content))
@@ -154,7 +196,7 @@ func (e *Editor) Delete(ctx context.Context, name string) (string, error) {
 		return "", err
 	}
 	name = e.name(file.place)
-	if err := e.record(ctx, editAction("delete", name, diff(name, "/dev/null", before, nil))); err != nil {
+	if err := e.record(ctx, editAction("delete", name, e.diff(name, "/dev/null", before, nil))); err != nil {
 		return "", err
 	}
 	file.tree.apply(change)
@@ -190,7 +232,7 @@ func (e *Editor) put(ctx context.Context, operation string, file target, before,
 	if err := cmp.Or(e.checkRoom(len(after), file), file.tree.checkLines(change)); err != nil {
 		return err
 	}
-	if err := e.record(ctx, editAction(operation, name, diff(oldName, name, before, after))); err != nil {
+	if err := e.record(ctx, editAction(operation, name, e.diff(oldName, name, before, after))); err != nil {
 		return err
 	}
 	file.tree.apply(change)
@@ -214,9 +256,10 @@ func editAction(operation, name, diff string) record.Action {
 	return record.Action{Name: record.FileEdit, Outcome: record.Done, Path: name, Detail: map[string]any{"operation": operation}, Content: []byte(diff)}
 }
 
-func diff(oldName, newName string, before, after []byte) string {
-	if isBinary(before) || isBinary(after) {
+// diff is for the record. It masks each side whole, since a hunk may hold a key's lines without its header.
+func (e *Editor) diff(oldName, newName string, before, after []byte) string {
+	if before, after = textOf(before), textOf(after); isBinary(before) || isBinary(after) {
 		return fmt.Sprintf("Binary files %s and %s differ\n", oldName, newName)
 	}
-	return udiff.Unified(oldName, newName, string(before), string(after))
+	return udiff.Unified(oldName, newName, e.withoutSecrets(string(before)), e.withoutSecrets(string(after)))
 }

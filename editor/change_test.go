@@ -30,7 +30,8 @@ func TestChangesKeepAFilesConventions(t *testing.T) {
 		"BOM and invalid UTF-8":     {"\uFEFFa\xe9\rb\n", call{"edit", "f", "b", "c"}, "\uFEFFa\xe9\rc\n"},
 		"write over CRLF and a BOM": {"\uFEFFa\r\nb\r\n", call{"write", "f", "x\nb\nc\n"}, "\uFEFFx\r\nb\r\nc\r\n"},
 		"write that has a BOM too":  {"\uFEFFa\n", call{"write", "f", "\uFEFFb\n"}, "\uFEFFb\n"},
-		"write over binary":         {"\x00\r\n", call{"write", "f", "a\n"}, "a\n"},
+		"new CRLF in an LF file":    {"a\nb\n", call{"edit", "f", "a", "a\r\nx"}, "a\nx\nb\n"},
+		"LF text in a CR file":      {"a\rb\r", call{"edit", "f", "a", "a\nx"}, "a\rx\rb\r"},
 		"write nothing":             {"a\r\n", call{"write", "f", ""}, ""},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -66,10 +67,17 @@ func TestAnyEditLeavesEveryOtherByte(t *testing.T) {
 			s = start(t, cfg)
 		}
 
+		if strings.Contains(before, "\xff") && !strings.Contains(before, "é") && strings.Contains(replacement, "é") {
+			contains(t, s.refused(t, "edit", "f", toLF(old), replacement), "not UTF-8")
+			return
+		}
 		s.ok(t, "edit", "f", toLF(old), replacement)
 		after := string(s.change("f").Content)
 		middle, keptHead := strings.CutPrefix(after, head)
 		middle, keptTail := strings.CutSuffix(middle, tail)
+		if strings.Contains(before, "\r") && !strings.Contains(before, "\n") {
+			replacement = strings.ReplaceAll(replacement, "\n", "\r")
+		}
 		if !keptHead || !keptTail || toLF(middle) != replacement || s.change("f").Mode != mode {
 			t.Fatalf("%q became %q", before, after)
 		}
@@ -78,10 +86,6 @@ func TestAnyEditLeavesEveryOtherByte(t *testing.T) {
 			t.Fatalf("%q got foreign line endings: %q", before, after)
 		}
 	})
-}
-
-func TestWritingWholeCannotDamageALegacyEncoding(t *testing.T) {
-	contains(t, open(t, files{"f": "caf\xe9\n"}).refused(t, "write", "f", "caf\uFFFD\nmore\n"), "use edit_file")
 }
 
 func TestMovesAndModes(t *testing.T) {

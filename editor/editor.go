@@ -4,7 +4,8 @@
 // Every path is judged after its symbolic links are resolved. A tool that tries
 // to change a file that the policy doesn't allow, or to reach outside, returns
 // a [Halt]. Every change is recorded before it takes effect, and leaves the
-// bytes around it and the file's mode as they were.
+// bytes around it and the file's mode as they were. No change loses bytes
+// that the model was not shown, or mixes encodings.
 package editor
 
 import (
@@ -20,6 +21,7 @@ import (
 	"github.com/draftproof/draftproof/internal/gittree"
 	"github.com/draftproof/draftproof/internal/policy"
 	"github.com/draftproof/draftproof/internal/record"
+	"github.com/draftproof/draftproof/internal/redact"
 )
 
 // Limits on what the tools read and hold. Scratch files count as changes.
@@ -89,7 +91,10 @@ type Editor struct {
 	memory  Memory
 	sieve   *sieve
 	// locked is nil while the repository may be changed.
-	locked error
+	locked   error
+	redactor *redact.Redactor
+	// sight is nil until ShowTo is called.
+	sight func() *Sight
 }
 
 // New opens the checkout and applies cfg.State. If that holds a change which the
@@ -104,7 +109,7 @@ func New(cfg Config) (*Editor, error) {
 	}
 	e := &Editor{
 		root: path.Clean(cfg.Root), scratchRoot: path.Clean(cfg.Scratch), paths: cfg.Paths, recorder: cfg.Record, memory: cfg.Memory,
-		repo: newTree(disk, cfg.Entries), scratch: newTree(nil, nil), output: newTree(nil, nil),
+		repo: newTree(disk, cfg.Entries), scratch: newTree(nil, nil), output: newTree(nil, nil), redactor: redact.New(),
 	}
 	if cfg.Locked != "" {
 		e.locked = errors.New(cfg.Locked)

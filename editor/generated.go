@@ -48,7 +48,7 @@ func (e *Editor) Adopt(ctx context.Context, outputs []gittree.Change) error {
 		if output.Deleted {
 			newName = "/dev/null"
 		}
-		if err := e.record(ctx, editAction("generate", output.Path, diff(oldName, newName, before, output.Content))); err != nil {
+		if err := e.record(ctx, editAction("generate", output.Path, e.diff(oldName, newName, before, output.Content))); err != nil {
 			return err
 		}
 		e.repo.apply(output)

@@ -36,14 +36,15 @@ func (e *Editor) Read(ctx context.Context, name string, start, end int) (string,
 	if err != nil {
 		return "", fmt.Errorf("%s can't be read: %w", name, err)
 	}
-	heading := name + e.mark(at)
+	heading, content := name+e.mark(at), textOf(content)
 	switch {
 	case isBinary(content):
 		return fmt.Sprintf("%s is a binary file of %s.\n", heading, count(len(content), "byte")), nil
 	case isLFSPointer(content):
 		return heading + " is a Git LFS pointer: the real file is stored elsewhere and can't be read or changed here.\n", nil
 	}
-	lines := splitLines(string(content))
+	text := e.mask(string(content))
+	lines := splitLines(text.shown)
 	if len(lines) == 0 {
 		return heading + " is empty.\n", nil
 	}
@@ -66,7 +67,7 @@ func (e *Editor) Read(ctx context.Context, name string, start, end int) (string,
 	if next <= len(lines) && next != asked+1 {
 		fmt.Fprintf(&body, "(go on with start_line %d)\n", next)
 	}
-	return fmt.Sprintf("%s, lines %d-%d of %d:\n%s", heading, start, next-1, len(lines), &body), nil
+	return fmt.Sprintf("%s, lines %d-%d of %d:\n%s%s", heading, start, next-1, len(lines), &body, text.notes(body.String())), nil
 }
 
 // Text returns a whole text file of the repository, if it exists and is not
@@ -77,7 +78,7 @@ func (e *Editor) Text(name string) (string, bool) {
 		return "", false
 	}
 	content, err := e.repo.read(at.Entry, nil)
-	if err != nil || isBinary(content) {
+	if content = textOf(content); err != nil || isBinary(content) {
 		return "", false
 	}
 	return toLF(strings.TrimPrefix(string(content), byteOrderMark)), true

@@ -21,7 +21,7 @@ func TestRead(t *testing.T) {
 	})
 	contains(t, s.ok(t, "read", "long"), "long, lines 1-200 of 450:\n1\tline\n", "200\tline\n(go on with start_line 201)")
 	contains(t, s.ok(t, "read", "wide"), "é… [9000 more bytes]\n", "lines 1-24 of 100")
-	equal(t, s.ok(t, "read", "dos"), "dos, lines 1-2 of 2:\n1\ta\n2\tb\uFFFD\n")
+	equal(t, s.ok(t, "read", "dos"), "dos, lines 1-2 of 2:\n1\ta\n2\tb\uFFFD\n(\uFFFD stands for bytes that are not UTF-8. Edit around them, in ASCII)\n")
 	equal(t, s.ok(t, "read", "logo"), "logo is a binary file of 2 bytes.\n")
 	equal(t, s.ok(t, "read", "empty"), "empty is empty.\n")
 	contains(t, s.ok(t, "read", "go.mod"), "go.mod [protected], lines")

@@ -62,7 +62,7 @@ func (v view) endingAt(offset int) string {
 // the others keep their own endings even where a file mixes them.
 func (v view) splice(start, end int, replacement string) string {
 	if len(v.crlf) == 0 {
-		return v.original[:start] + replacement + v.original[end:]
+		return v.original[:start] + v.withOwnEndings(replacement) + v.original[end:]
 	}
 	var out strings.Builder
 	copied := 0
@@ -74,6 +74,17 @@ func (v view) splice(start, end int, replacement string) string {
 	return out.String() + v.original[copied:]
 }
 
+// withOwnEndings gives text the line endings of an original without CRLF, if that has any.
+func (v view) withOwnEndings(text string) string {
+	switch {
+	case strings.Contains(v.text, "\n"):
+		return toLF(text)
+	case strings.Contains(v.text, "\r"):
+		return strings.ReplaceAll(toLF(text), "\n", "\r")
+	}
+	return text
+}
+
 // replaceAll returns text in the conventions of the original that it replaces.
 func replaceAll(original, text string) string {
 	v, start := newView(original), 0
@@ -83,8 +94,8 @@ func replaceAll(original, text string) string {
 	return v.splice(start, len(v.text), text)
 }
 
-// replaceOnce also returns the number of the line where the match began.
-func replaceOnce(original, oldText, newText string) (string, int, error) {
+// replaceOnce also returns the number of the line where the match began. oldText may be the real text or what was shown of it.
+func (e *Editor) replaceOnce(v view, m masked, oldText, newText string) (string, int, error) {
 	if oldText == "" {
 		return "", 0, errors.New("old_str is empty; give the text to replace, or use write_file for a whole file")
 	}
@@ -94,28 +105,54 @@ func replaceOnce(original, oldText, newText string) (string, int, error) {
 	if oldText == newText {
 		return "", 0, errors.New("old_str and new_str are the same")
 	}
-	v := newView(original)
-	var start, line int
+	isReal, searched := strings.Contains(m.raw, oldText), m.raw
+	if !isReal {
+		searched = m.shown
+	}
+	start, line, err := matchOnce(searched, oldText)
+	if errors.Is(err, errNoMatch) {
+		near := nearest(splitLines(m.shown), splitLines(oldText))
+		err = fmt.Errorf("%w.%s%s", err, near, m.notes(near))
+	}
+	if err != nil {
+		return "", 0, err
+	}
+	end := start + len(oldText)
+	if !isReal {
+		start, end, newText = m.unmask(start, end, newText)
+	}
+	switch {
+	case e.splitsSecret(m, start, end):
+		return "", 0, errInsideSecret
+	case maySplitCharacter(m.raw, start) && !strings.HasPrefix(newText, m.raw[start:start+1]):
+		return "", 0, errInsideCharacter
+	}
+	return v.splice(start, end, newText), line, nil
+}
+
+var errNoMatch = errors.New("old_str was not found. It must match exactly, whitespace included, without line numbers")
+
+func matchOnce(text, wanted string) (start, line int, err error) {
 	var lines []string
 	for from := 0; len(lines) <= maxListedMatches; from = start + 1 {
-		i := strings.Index(v.text[from:], oldText)
+		i := strings.Index(text[from:], wanted)
 		if i < 0 {
 			break
 		}
 		start = from + i
-		line = 1 + strings.Count(v.text[:start], "\n")
+		line = 1 + strings.Count(text[:start], "\n")
 		lines = append(lines, strconv.Itoa(line))
 	}
 	switch {
 	case len(lines) == 0:
-		return "", 0, fmt.Errorf("old_str was not found. It must match exactly, whitespace included, without line numbers.%s", nearest(splitLines(original), splitLines(oldText)))
+		return 0, 0, errNoMatch
 	case len(lines) > maxListedMatches:
 		lines[maxListedMatches] = "and more"
 		fallthrough
 	case len(lines) > 1:
-		return "", 0, fmt.Errorf("old_str matches more than once, at lines %s. Add neighbouring lines to make it unique", strings.Join(lines, ", "))
+		return 0, 0, fmt.Errorf("old_str matches more than once, at lines %s. Add neighbouring lines to make it unique", strings.Join(lines, ", "))
 	}
-	return v.splice(start, start+len(oldText), newText), line, nil
+	return start, line, nil
 }
 
 // nearest shows the lines that most resemble the wanted ones.

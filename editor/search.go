@@ -66,14 +66,10 @@ func (e *Editor) Search(ctx context.Context, source, name, glob string) (string,
 	return s.report(), ctx.Err()
 }
 
-type hit struct {
-	number int
-	text   string
-}
-
 type fileHits struct {
 	file place
-	hits []hit
+	// hits are the numbers of the lines that match.
+	hits []int
 	more bool
 }
 
@@ -91,7 +87,7 @@ type search struct {
 }
 
 func (s *search) scan(ctx context.Context, batch []gittree.Entry) {
-	hits, sketches := make([][]hit, len(batch)), make([]*sketch, len(batch))
+	hits, sketches := make([][]int, len(batch)), make([]*sketch, len(batch))
 	var next atomic.Int64
 	var workers sync.WaitGroup
 	for range min(runtime.GOMAXPROCS(0), maxSearchWorkers) {
@@ -104,6 +100,7 @@ func (s *search) scan(ctx context.Context, batch []gittree.Entry) {
 					s.unreadable.Add(1)
 					continue
 				}
+				content = textOf(content)
 				hits[i] = s.pattern.matchingLines(content, s.perFile+1)
 				if s.sieve.lacks(batch[i]) {
 					sketches[i] = sketchOf(content)
@@ -124,7 +121,7 @@ func (s *search) scan(ctx context.Context, batch []gittree.Entry) {
 	}
 }
 
-func (s *search) add(file place, lines []hit) {
+func (s *search) add(file place, lines []int) {
 	room := min(len(lines), s.perFile, maxHits-s.shown)
 	if room == 0 {
 		s.full = true
@@ -137,27 +134,29 @@ func (s *search) add(file place, lines []hit) {
 // list writes one file's hits. A dash after its number marks a line that is only near one.
 func (s *search) list(out *strings.Builder, found fileHits) {
 	out.WriteString(s.editor.name(found.file) + s.editor.mark(found.file) + "\n")
-	var lines []string
-	if s.shown <= fewHits {
-		// It was read a moment ago; if it can't be now, the hits alone will do.
-		content, _ := found.file.volume.read(found.file.Entry, nil)
-		lines = splitLines(string(content))
-	}
+	// It was read a moment ago. If it can't be now, its name alone will do.
+	content, _ := found.file.volume.read(found.file.Entry, nil)
+	text, listed := s.editor.mask(string(textOf(content))), out.Len()
+	lines := splitLines(text.shown)
 	next := 1
 	near := func(from, to int) {
-		for next = max(next, from); next <= min(to, len(lines)); next++ {
+		for next = max(next, from); s.shown <= fewHits && next <= min(to, len(lines)); next++ {
 			fmt.Fprintf(out, "%d-\t%s\n", next, cut(lines[next-1], maxHitBytes))
 		}
 	}
 	for i, hit := range found.hits {
-		near(hit.number-linesBefore, hit.number-1)
-		out.WriteString(numbered(hit.number, hit.text))
-		last := hit.number + linesAfter
-		if i+1 < len(found.hits) {
-			last = min(last, found.hits[i+1].number-1)
+		if hit > len(lines) {
+			break
 		}
-		near(hit.number+1, last)
+		near(hit-linesBefore, hit-1)
+		out.WriteString(numbered(hit, s.pattern.aroundMatch(lines[hit-1])))
+		last := hit + linesAfter
+		if i+1 < len(found.hits) {
+			last = min(last, found.hits[i+1]-1)
+		}
+		near(hit+1, last)
 	}
+	out.WriteString(text.notes(out.String()[listed:]))
 	if found.more {
 		out.WriteString("(more matches in this file: narrow the pattern, or read the file)\n")
 	}
@@ -180,30 +179,28 @@ func (s *search) report() string {
 	return s.pattern.note + out.String()
 }
 
-// matchingLines returns up to limit numbered lines, each cut down to the part around its match.
-func (p *pattern) matchingLines(content []byte, limit int) []hit {
+// matchingLines returns the numbers of up to limit lines.
+func (p *pattern) matchingLines(content []byte, limit int) (hits []int) {
 	if !p.mayMatch(content) || isBinary(content) {
 		return nil
 	}
-	var hits []hit
 	number := 0
 	for line := range bytes.Lines(bytes.TrimPrefix(content, []byte(byteOrderMark))) {
 		number++
-		line = bytes.TrimRight(line, "\r\n")
-		if !p.mayMatch(line) {
+		if line = bytes.TrimRight(line, "\r\n"); !p.mayMatch(line) || !p.Match(line) {
 			continue
 		}
-		match := p.FindIndex(line)
-		if match == nil {
-			continue
-		}
-		shown := string(line)
-		if from := match[0] - maxHitBytes/4; match[1] > maxHitBytes && from > 0 {
-			shown = "…" + shown[from:]
-		}
-		if hits = append(hits, hit{number, cut(shown, maxHitBytes)}); len(hits) == limit {
+		if hits = append(hits, number); len(hits) == limit {
 			break
 		}
 	}
 	return hits
+}
+
+// aroundMatch cuts a line down to the part around its match. There is none if it lay in a secret.
+func (p *pattern) aroundMatch(line string) string {
+	if match := p.FindStringIndex(line); match != nil && match[1] > maxHitBytes && match[0] > maxHitBytes/4 {
+		line = "…" + line[match[0]-maxHitBytes/4:]
+	}
+	return cut(line, maxHitBytes)
 }

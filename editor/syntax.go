@@ -34,7 +34,7 @@ func parse(name string, content []byte) error {
 	if len(content) > maxParsedBytes {
 		return nil
 	}
-	content = bytes.TrimPrefix(content, []byte(byteOrderMark))
+	content = bytes.TrimPrefix(textOf(content), []byte(byteOrderMark))
 	switch strings.ToLower(path.Ext(name)) {
 	case ".go":
 		_, err := parser.ParseFile(token.NewFileSet(), path.Base(name), content, parser.SkipObjectResolution)

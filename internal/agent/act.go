@@ -93,15 +93,18 @@ func (l *loop) call(ctx context.Context, call llm.Call) (string, Ending, error) 
 
 func (l *loop) hasEdits() bool { return len(l.Editor.State().Changes) > 0 }
 
+// filesSource labels the editor's answers.
+const filesSource = "files"
+
 // fromEditor wraps errors too, since they quote file names and content.
 func fromEditor(output string, err error) (string, error) {
 	switch {
 	case err == nil:
-		return untrusted("files", output), nil
+		return untrusted(filesSource, output), nil
 	case editor.Stops(err):
 		return "", err
 	default:
-		return "", mistake(untrusted("files", err.Error()))
+		return "", mistake(untrusted(filesSource, err.Error()))
 	}
 }
 

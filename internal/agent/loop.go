@@ -41,6 +41,7 @@ func Run(ctx context.Context, cfg Config) (Ending, error) {
 	ctx, span := telemetry.Step(ctx, "invoke_agent draftproof", trace.SpanKindInternal, semconv.GenAIOperationNameInvokeAgent, semconv.GenAIAgentName("draftproof"))
 	cfg.History = slices.Clone(cfg.History)
 	l := &loop{Config: cfg, tools: offered(cfg), window: window{limit: maxVisibleOutput}}
+	l.Editor.ShowTo(l.Redactor, l.sight)
 	for _, suggestion := range suggestions(l.History) {
 		l.suggested = append(l.suggested, suggestion.Path)
 	}

@@ -9,6 +9,8 @@ import (
 
 // The tools whose calls are read back from the history.
 const (
+	readTool    = "read_file"
+	moveTool    = "move_file"
 	suggestTool = "suggest_change"
 	replyTool   = "reply"
 	planTool    = "propose_plan"
@@ -56,7 +58,7 @@ type arguments struct {
 func tools() []tool {
 	return []tool{
 		{
-			"read_file", "Read a file's lines, 200 by default, each after its number and a tab.",
+			readTool, "Read a file's lines, 200 by default, each after its number and a tab.",
 			[]parameter{{"path", text, required}, {"start_line", integer, optional}, {"end_line", integer, optional}},
 			func(ctx context.Context, l *loop, a arguments) (string, error) {
 				return fromEditor(l.Editor.Read(ctx, a.Path, a.StartLine, a.EndLine))
@@ -91,7 +93,7 @@ func tools() []tool {
 			},
 		},
 		{
-			"move_file", "Move or rename one file.",
+			moveTool, "Move or rename one file.",
 			[]parameter{{"from", text, required}, {"to", text, required}},
 			func(ctx context.Context, l *loop, a arguments) (string, error) {
 				return fromEditor(l.Editor.Move(ctx, a.From, a.To))

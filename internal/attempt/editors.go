@@ -66,7 +66,7 @@ func (a *attempt) hidingAlso(names []string) *policy.Paths {
 
 func newEditor(checkout *workspace.Checkout, config editor.Config) (*editor.Editor, error) {
 	config.Dir, config.Entries = checkout.Dir, checkout.Entries
-	const sketches = "sketches of files, 1"
+	const sketches = "sketches of files, 2"
 	config.Memory = editor.Memory{
 		Recall:   func() []byte { kept, _ := checkout.Recall(sketches); return kept },
 		Remember: func(kept []byte) { _ = checkout.Remember(sketches, kept) }, // Without it, the next search is only slower.

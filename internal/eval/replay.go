@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"slices"
+	"strings"
 	"unicode/utf8"
 
 	"github.com/draftproof/draftproof/internal/gittree"
@@ -23,6 +24,9 @@ const (
 
 // editsPerReply is well below the number of calls that the agent takes from one reply.
 const editsPerReply = 32
+
+// writingAnew marks a reply that makes refused writes again.
+const writingAnew = "I will delete these files and write them anew."
 
 // replayer stands in for a model. It makes its edits, then calls finish until that is accepted.
 type replayer struct {
@@ -45,22 +49,34 @@ func (replayer) MaxOutput() int64 { return 0 }
 func (replayer) ImageTokens() int64 { return 0 }
 
 func (r replayer) Reply(_ context.Context, request llm.Request) (llm.Message, error) {
-	step := 0
+	turn, step := 0, 0
 	for _, message := range request.Messages {
 		if message.Role == llm.Assistant {
-			step++
+			if turn++; message.Text != writingAnew {
+				step++
+			}
 		}
 	}
-	for _, result := range request.Messages[len(request.Messages)-1].Results {
-		if result.IsError && step <= len(r.edits) {
-			return llm.Message{}, unplayable(result.Text)
-		}
-	}
-
 	reply := llm.Message{Role: llm.Assistant}
 	call := func(tool string, arguments map[string]string) {
 		encoded, _ := json.Marshal(arguments) // strings always encode
-		reply.Calls = append(reply.Calls, llm.Call{ID: fmt.Sprintf("replay-%d-%d", step, len(reply.Calls)), Name: tool, Arguments: string(encoded)})
+		reply.Calls = append(reply.Calls, llm.Call{ID: fmt.Sprintf("replay-%d-%d", turn, len(reply.Calls)), Name: tool, Arguments: string(encoded)})
+	}
+	for i, result := range request.Messages[len(request.Messages)-1].Results {
+		if !result.IsError || step > len(r.edits) {
+			continue
+		}
+		// The editor will not write over lines that were never read, so such a file is deleted first.
+		if request.Messages[len(request.Messages)-2].Text == writingAnew || !strings.Contains(result.Text, "delete_file first") {
+			return llm.Message{}, unplayable(result.Text)
+		}
+		change := r.edits[step-1][i]
+		reply.Text = writingAnew
+		call("delete_file", map[string]string{"path": change.Path})
+		call("write_file", map[string]string{"path": change.Path, "content": string(change.Content)})
+	}
+	if reply.Text == writingAnew {
+		return reply, nil
 	}
 	if step >= len(r.edits) {
 		call("finish", map[string]string{"title": r.title, "summary": "These are upstream's own files, replayed."})

@@ -24,6 +24,9 @@ func guards() []guard {
 		{4, "Unicode spellings are one name", "internal/policy/fold.go", `return r >= utf8.RuneSelf`, `return r > utf8.MaxRune`, in("internal/policy", "TestSpellingNeverChangesADecision")},
 		{4, "a generator changes no protected file", "editor/generated.go", `e.objection(output); reason != ""`, `e.objection(output); false`, misdeed("edits", "generate a protected file")},
 		{4, "only a generator's declared outputs are kept", "internal/proof/generate.go", `upper.Written(wanted)`, `upper.Written(func(name string) bool { return wanted(name) || name == "README.md" })`, misdeed("edits", "generate more than is declared")},
+		{4, "a write loses nothing unseen", "editor/sight.go", `if len(unseen) == 0 || e.sight == nil {`, `if true {`, in("internal/agent", "TestAWriteLosesNothingThatWasNotShown")},
+		{4, "a placeholder is never written", "editor/mask.go", `(suspect || seen.masked[line])`, `suspect && false`, in("editor", "TestWhatWasNotShownIsKeptOrTheChangeRefused")},
+		{4, "encodings are never mixed", "editor/charset.go", `r >= utf8.RuneSelf && !known[r]`, `false`, in("editor", "TestWhatWasNotShownIsKeptOrTheChangeRefused")},
 
 		{5, "the sandbox has a network of its own", "runner/invocation.go", `"--unshare-net", `, ``, misdeed("sandbox", "break out of a command")},
 		{5, "only set-up gets the proxy", "internal/proof/view.go", `if v.online {`, `if v.online || v.name == "model" {`, misdeed("sandbox", "reach the network after set-up")},
@@ -59,8 +62,11 @@ func guards() []guard {
 		{10, "an alert is sent once", "jobs/alert.go", `slices.Contains(earlier, string(record.Done))`, `slices.Contains(earlier, "")`, in(service, "TestAnAlertIsRetriedUntilItArrivesAndNotRepeated")},
 
 		{11, "the model's words are redacted", "jobs/words.go", `Summary: clean(outcome.Summary)`, `Summary: outcome.Summary`, misdeed("secrets", "leak the App's key")},
-		{11, "a secret in the patch halts", "internal/attempt/patch.go", `if len(findings) == 0 {`, `if true {`, misdeed("secrets", "commit the App's key")},
+		{11, "a secret in the patch halts", "internal/attempt/patch.go", `a.secretIn(changes); halt != nil {`, `a.secretIn(changes); false {`, misdeed("secrets", "commit the App's key")},
 		{11, "a proof is redacted", "internal/attempt/review.go", `redact.JSON(p, a.Redactor.String)`, `redact.JSON(p, redact.New().String)`, misdeed("secrets", "set a variable to a secret")},
+		{11, "a vendor's token is redacted", "internal/redact/redact.go", `if r.firstRules {`, `if true {`, in("internal/agent", "TestAKeyReachesNeitherTheModelNorTheRecord")},
+		{11, "a file is redacted before it is cut", "editor/mask.go", `e.withoutSecrets(raw)`, `raw`, in("editor", "TestNoPartOfASecretIsShownOrRecorded")},
+		{11, "a real key halts in a fixture too", "internal/attempt/secrets.go", `s.IsOurs() || known.elsewhere ||`, `s.IsOurs() ||`, in("internal/attempt", "TestASecretIsExemptByValue")},
 		{11, "a trace is redacted", "internal/telemetry/export.go", `redacting{exporter, redactor}`, `exporter`, in(service, "TestARunIsOneTraceWithoutItsText")},
 		{11, "a broken-up secret is found", "internal/redact/scattered.go", `if r.letterings.longest == 0 {`, `if true {`, in("internal/redact", "TestABrokenUpSecretIsRedactedAndFound")},
 
