@@ -76,6 +76,8 @@ func makeDataDir(dir string) error {
 type database struct {
 	*pgxpool.Pool
 	embedded *postgres.Server
+	// guardAlert says which of the audit log's guards had to be put back, if any.
+	guardAlert string
 }
 
 func (d database) close() {
@@ -118,7 +120,11 @@ func (s storage) openWith(ctx context.Context, connections int, prepare func(ctx
 		}
 		defer owner.Close()
 	}
-	return db, prepare(ctx, owner, db.Config().ConnConfig.User)
+	if err := prepare(ctx, owner, db.Config().ConnConfig.User); err != nil {
+		return db, err
+	}
+	db.guardAlert, err = restoreGuards(ctx, owner)
+	return db, err
 }
 
 // openToRead joins a running service's database, or starts the embedded one for as long as it is needed.
@@ -192,6 +198,6 @@ func (c migrateCommand) Run(ctx context.Context, term terminal) error {
 		return err
 	}
 	db.close()
-	_, err = fmt.Fprintln(term.out, "The database is up to date.")
+	_, err = fmt.Fprintln(term.out, strings.TrimSpace("The database is up to date. "+db.guardAlert))
 	return err
 }

@@ -121,6 +121,9 @@ func newService(ctx context.Context, s settings, logs io.Writer, level slog.Leve
 	if svc.db.embedded != nil {
 		svc.db.embedded.Watch(svc.log)
 	}
+	if err := svc.db.logGuards(ctx, svc.log); err != nil {
+		return nil, err
+	}
 
 	svc.retention = s.retention
 	record := audit.Log{Redactor: redactor}

@@ -77,32 +77,15 @@ func (f *findings) schema(ctx context.Context, db *pgxpool.Pool) (current bool) 
 	return err == nil && have == want && version.Queue <= build.Queue
 }
 
-// An owner can lift a table's triggers, and the owner of a schema or a database can drop what is in it.
-// Before Postgres 16, a role that may create roles can join any but a superuser.
-const recordRights = `
-	SELECT EXISTS (
-		SELECT FROM pg_roles r, pg_class t JOIN pg_namespace n ON n.oid = t.relnamespace, pg_database d
-		WHERE pg_has_role(r.oid, 'MEMBER') AND d.datname = current_database()
-			AND t.oid = ANY ('{audit_log, audit_content, audit_leaves, audit_checkpoints}'::regclass[])
-			AND (r.rolsuper OR r.oid IN (t.relowner, n.nspowner, d.datdba)
-				OR r.rolcreaterole AND current_setting('server_version_num')::int < 160000
-				OR has_any_column_privilege(r.oid, t.oid, 'UPDATE') OR has_table_privilege(r.oid, t.oid, 'DELETE, TRUNCATE, TRIGGER'))
-	), (
-		SELECT count(*) = 4 FROM pg_trigger WHERE tgenabled = 'A' AND (tgrelid, tgname) IN (
-			('audit_log'::regclass, 'append_only'), ('audit_content'::regclass, 'never_edited'),
-			('audit_leaves'::regclass, 'append_only'), ('audit_checkpoints'::regclass, 'append_only'))
-	) AND EXISTS (
-		SELECT FROM pg_trigger WHERE tgrelid = 'audit_log'::regclass AND tgname = 'await_seal' AND tgenabled IN ('O', 'A')
-	)`
-
 func (f *findings) record(ctx context.Context, db *pgxpool.Pool) {
-	var rewritable, guarded bool
-	switch err := db.QueryRow(ctx, recordRights).Scan(&rewritable, &guarded); {
+	lifted, liftedErr := migrations.LiftedGuards(ctx, db)
+	rewritable, rightsErr := migrations.CanLiftGuards(ctx, db)
+	switch err := errors.Join(liftedErr, rightsErr); {
 	case err != nil:
 		f.fail("record", "its tables cannot be read", err, "Restore the database from a backup, then run `draftproof audit verify`.")
-	case !guarded:
-		f.fail("record", "a trigger that keeps it append-only or sealed is missing or off", nil,
-			"Run `draftproof audit verify` with a checkpoint kept elsewhere. Then, as the tables' owner, ENABLE ALWAYS the trigger append_only on audit_log, audit_leaves and audit_checkpoints, never_edited on audit_content, and await_seal on audit_log.")
+	case len(lifted) > 0:
+		f.fail("record", "a trigger that keeps it append-only or sealed is missing, changed or off", errors.New(migrations.Problems(lifted)),
+			"Run `draftproof migrate`, which puts it back, and then `draftproof audit verify` with a checkpoint kept elsewhere.")
 	case rewritable:
 		f.warn("record", "the service's role could rewrite it",
 			"Let a second role own the database and its tables, and name that in DRAFTPROOF_DATABASE_OWNER_URL. The service's role must be no superuser, nor a member of that role.")
