@@ -19,7 +19,7 @@ type Exchange struct {
 	latest   map[string]Call
 	watchdog *time.Timer
 	silence  time.Duration
-	// accepted means that the server began to answer, so it will bill for sentBytes.
+	// accepted means that the server began to answer, so it may bill for sentBytes.
 	accepted  bool
 	sentBytes int64
 }

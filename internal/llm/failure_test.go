@@ -64,7 +64,9 @@ func TestErrorsAreSorted(t *testing.T) {
 				equal(t, "wait", failure.RetryAfter, c.wait)
 				equal(t, "requests", len(s.server.Requests()), 1)
 				equal(t, "reply", reply, llm.Message{Usage: reply.Usage})
-				equal(t, "input and output billed", reply.Usage.Input > 0 && reply.Usage.Output > 1, c.fault.Status == 0)
+				// Only Anthropic's stream has reported any usage by then.
+				free := c.fault.Status != 0 || c.fault.StreamError && c.kind == llm.Temporary && s.protocol != "anthropic"
+				equal(t, "input and output billed", reply.Usage.Input > 0 && reply.Usage.Output > 1, !free)
 			})
 		})
 	}
@@ -92,7 +94,30 @@ func TestMissingUsageIsEstimated(t *testing.T) {
 	eachProtocol(t, func(t *testing.T, s *session) {
 		s.server.Script(fakemodel.Turn{Text: strings.Repeat("word", 100)})
 		s.server.Inject(fakemodel.Fault{NoUsage: true})
-		equal(t, "usage", s.step(t).Usage, llm.Usage{Input: int64(len(s.last().Body) / 4), Output: 100})
+		equal(t, "usage", s.step(t).Usage, llm.Usage{Input: int64(len(s.last().Body) / 4), Output: 100, Estimated: true})
+	})
+}
+
+func TestAFailureWithNoUsageAndNoAnswerIsFree(t *testing.T) {
+	const overloaded = `{"type":"error","error":{"type":"overloaded_error","message":"Overloaded"}}`
+	eachProtocol(t, func(t *testing.T, s *session) {
+		for name, handler := range map[string]http.HandlerFunc{
+			"an error in the stream": events(overloaded),
+			"an empty stream":        events(),
+			"an error as the body": func(w http.ResponseWriter, _ *http.Request) {
+				w.Header().Set("Content-Type", "application/json")
+				fmt.Fprint(w, overloaded)
+			},
+			"a dropped stream": func(w http.ResponseWriter, r *http.Request) {
+				events()(w, r)
+				_ = http.NewResponseController(w).Flush()
+				panic(http.ErrAbortHandler)
+			},
+		} {
+			s.serve(t, handler)
+			reply, _ := s.fail(t, llm.Temporary)
+			equal(t, name, reply.Usage, llm.Usage{})
+		}
 	})
 }
 

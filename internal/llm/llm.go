@@ -86,6 +86,8 @@ type Usage struct {
 	CacheRead  int64 `json:"cache_read,omitempty"`
 	CacheWrite int64 `json:"cache_write,omitempty"`
 	Output     int64 `json:"output,omitempty"`
+	// Estimated says that the provider did not report all of it.
+	Estimated bool `json:"estimated,omitempty"`
 }
 
 // Total is every token billed, at whatever price.
@@ -93,5 +95,5 @@ func (u Usage) Total() int64 { return u.Input + u.CacheRead + u.CacheWrite + u.O
 
 // Plus is the sum of two usages.
 func (u Usage) Plus(v Usage) Usage {
-	return Usage{u.Input + v.Input, u.CacheRead + v.CacheRead, u.CacheWrite + v.CacheWrite, u.Output + v.Output}
+	return Usage{u.Input + v.Input, u.CacheRead + v.CacheRead, u.CacheWrite + v.CacheWrite, u.Output + v.Output, u.Estimated || v.Estimated}
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"strings"
 	"time"
 )
@@ -69,7 +70,7 @@ func (m *model) reply(ctx context.Context, request Request) (Message, error) {
 	defer exchange.watchdog.Stop()
 
 	reply, err := m.protocol.Stream(watched, exchange, request)
-	if exchange.accepted {
+	if exchange.accepted && !isFree(reply, err) {
 		reply.Usage = billed(reply, m.asText(request, exchange.sentBytes), err == nil)
 	}
 	if err == nil && max(len(reply.Raw), reply.written()) > maxReplyBytes {
@@ -101,15 +102,30 @@ func (m *model) keepable(reply Message) Message {
 	return reply
 }
 
+// isFree reports whether a request that failed with no usage reported is taken to have cost nothing, so that waiting out
+// an overload uses up no budget. That holds if the provider says that the fault is its own, or if no answer began.
+func isFree(reply Message, err error) bool {
+	if err == nil || reply.Usage.Total() > 0 {
+		return false
+	}
+	said, isSaid := errors.AsType[*quoted](err)
+	if isSaid && said.failure.Kind == Temporary {
+		return true
+	}
+	return reply.written() == 0 && (isSaid || errors.Is(err, ErrCut) || errors.Is(err, io.ErrUnexpectedEOF))
+}
+
 // billed fills in what the server did not report, so that a cap on tokens always binds.
 func billed(reply Message, sentBytes int64, complete bool) Usage {
-	usage := Usage{max(reply.Usage.Input, 0), max(reply.Usage.CacheRead, 0), max(reply.Usage.CacheWrite, 0), max(reply.Usage.Output, 0)}
+	reported := Usage{Input: max(reply.Usage.Input, 0), CacheRead: max(reply.Usage.CacheRead, 0), CacheWrite: max(reply.Usage.CacheWrite, 0), Output: max(reply.Usage.Output, 0)}
+	usage := reported
 	if usage.Total() == usage.Output {
 		usage.Input = sentBytes / bytesPerToken
 	}
 	if usage.Output == 0 || !complete {
 		usage.Output = max(usage.Output, int64(reply.written()+bytesPerToken-1)/bytesPerToken)
 	}
+	usage.Estimated = usage != reported
 	return usage
 }
 
@@ -123,7 +139,7 @@ func (m Message) written() int {
 
 // UsageIncludingCache converts counts whose input includes the cached tokens, as OpenAI's do.
 func UsageIncludingCache(input, cacheRead, cacheWrite, output int64) Usage {
-	return Usage{input - cacheRead - cacheWrite, cacheRead, cacheWrite, output}
+	return Usage{Input: input - cacheRead - cacheWrite, CacheRead: cacheRead, CacheWrite: cacheWrite, Output: output}
 }
 
 var errTooBig = &Error{Kind: Rejected, Message: fmt.Sprintf(
