@@ -51,12 +51,20 @@ func (in Intake) arrivalOf(guid string, payload []byte, event store.Event) (a *a
 	for i := range event.Commits {
 		event.Commits[i].Message = ""
 	}
+	// Whoever reads this repository's record may have no access to the one that an issue has moved to.
+	event.Changes.NewRepository = store.Repository{ID: event.Changes.NewRepository.ID}
 	a = &arrival{guid: guid, likeness: in.Audit.Text(likeness(event)), event: event, digest: sha256.Sum256(payload), done: make(chan struct{}), err: errNotStored}
 	if a.encoded, err = json.Marshal(event); err != nil {
 		return nil, err
 	}
 	if event.Polled {
 		payload, a.digest = a.encoded, sha256.Sum256([]byte(guid))
+	}
+	if event.Kind == store.IssueTransferred {
+		event.Changes = store.Event{}.Changes
+		if payload, err = json.Marshal(event); err != nil {
+			return nil, err
+		}
 	}
 	a.row, err = in.Audit.Row(event.Scope(), record.Action{
 		Name: record.DeliveryReceived, Outcome: record.Done,

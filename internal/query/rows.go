@@ -105,10 +105,14 @@ func (r Reader) load(ctx context.Context, ids []int64) ([]Row, error) {
 	if len(ids) == 0 {
 		return nil, nil
 	}
-	return collect(ctx, r, pgx.RowToStructByPos[Row], `
+	rows, err := collect(ctx, r, pgx.RowToStructByPos[Row], `
 		SELECT id, at, coalesce(run_id, 0), coalesce(repository_id, 0), repository, coalesce(issue, 0), actor, action, outcome, path, detail, content_size, erased
 		FROM unnest(@ids::bigint[]) WITH ORDINALITY AS wanted (wanted_id, place), LATERAL (SELECT * FROM audit_rows WHERE id = wanted_id OFFSET 0) AS found
 		WHERE `+r.visible()+` ORDER BY place`, pgx.NamedArgs{"ids": ids})
+	for i, row := range rows {
+		rows[i] = r.Viewer.withoutDestination(row)
+	}
+	return rows, err
 }
 
 func (s *selection) addContent(ctx context.Context, rows []Row, contentBytes int) error {
@@ -128,7 +132,10 @@ func (s *selection) addContent(ctx context.Context, rows []Row, contentBytes int
 func (r Reader) loadContent(ctx context.Context, rows []Row, contentBytes int) error {
 	ids := make([]int64, len(rows))
 	for i, row := range rows {
-		ids[i] = row.ID
+		// A row whose content is withheld has no size, and no row has the id 0.
+		if row.ContentSize > 0 {
+			ids[i] = row.ID
+		}
 	}
 	contents, err := collect(ctx, r, pgx.RowTo[[]byte], `
 		SELECT (SELECT substring(content FOR @bytes) FROM audit_content WHERE audit_id = wanted_id)
