@@ -64,6 +64,21 @@ func (r *Repo) Compare(ctx context.Context, baseBranch, headCommit string) (Comp
 	return comparison, nil
 }
 
+// IsAncestor reports whether commit is head or lies in its history. One that GitHub no longer has does not.
+func (r *Repo) IsAncestor(ctx context.Context, commit, head string) (is bool, err error) {
+	if commit == head {
+		return true, nil
+	}
+	err = r.reader.do(ctx, func(s session) error {
+		reply, _, err := s.Repositories.CompareCommits(ctx, s.owner, s.name, head, commit, &github.ListOptions{PerPage: 1})
+		if is = reply.GetMergeBaseCommit().GetSHA() == commit; hasStatus(err, http.StatusNotFound) {
+			return nil
+		}
+		return err
+	})
+	return is, err
+}
+
 // compare returns one reply with the commits of every page.
 func (s session) compare(ctx context.Context, base, head string) (whole *github.CommitsComparison, err error) {
 	var commits []*github.RepositoryCommit

@@ -132,7 +132,7 @@ func (r *run) startAtHead(ctx context.Context, a *admission, branch store.Branch
 	}
 	a.branch, a.Branch = branch, branch.Name
 	a.BaseCommit, a.StartCommit, a.ParentCommit = a.history.MergeBase, a.history.head().SHA, a.history.parent()
-	return nil
+	return r.checkPullsBase(ctx, a)
 }
 
 func (r *run) checkPolicy(info app.Info, base string) error {

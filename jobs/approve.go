@@ -40,7 +40,7 @@ func (r *run) approve(ctx context.Context, a *admission, prior earlier) error {
 		a.approveDependency(prior.outcome.Request, detail)
 	default:
 		a.ApprovedTree, detail["tree"] = prior.outcome.Proof.Tree, prior.outcome.Proof.Tree
-		if !r.row.FollowUp {
+		if !r.row.FollowUp && !prior.purged {
 			a.startAt(prior.BaseCommit)
 		}
 	}

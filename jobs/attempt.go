@@ -32,7 +32,13 @@ func (r *run) attempt(ctx context.Context) (store.State, error) {
 		return "", err
 	}
 	r.info = app.Info{}
+	if err := r.checkNothingReturns(ctx); err != nil {
+		return "", err
+	}
 	if !r.hasNewsToPublish() {
+		if len(r.outcome.Patch.Diff) > 0 && errors.Is(r.checkBase(ctx), errBaseRewritten) {
+			r.outcome = withoutDiff(r.outcome)
+		}
 		return store.State(r.outcome.Kind), nil
 	}
 	return "", r.update(ctx, func(_ pgx.Tx, queries *store.Queries) (store.Run, error) {

@@ -73,7 +73,7 @@ func (r *run) checkRoom(ctx context.Context, queries *store.Queries, asksModel b
 
 // reserve books the most that a model call can cost before it is made; settle then puts the bill in its place.
 func (r *run) reserve(ctx context.Context, most attempt.Charge) (settle func(context.Context, attempt.Charge) error, err error) {
-	var booked store.SpendRow
+	var reservation int64
 	err = r.write(ctx, func(_ pgx.Tx, queries *store.Queries) error {
 		err := r.eachAccount(ctx, queries, func(a account) error {
 			today, err := queries.SpentToday(ctx, r.row.InstallationID, a.repositoryID)
@@ -87,16 +87,18 @@ func (r *run) reserve(ctx context.Context, most attempt.Charge) (settle func(con
 			}
 			return nil
 		})
-		if err == nil {
-			booked, err = queries.Spend(ctx, most.Tokens, int64(most.Cost), r.row.ID)
+		if err != nil {
+			return err
 		}
+		day, err := queries.Spend(ctx, most.Tokens, int64(most.Cost), r.row.ID)
+		if err != nil {
+			return err
+		}
+		reservation, err = queries.InsertReservation(ctx, store.InsertReservationParams{RunID: r.row.ID, Epoch: r.epoch, Day: day, Tokens: most.Tokens, Cost: int64(most.Cost)})
 		return err
 	})
 	return func(ctx context.Context, billed attempt.Charge) error {
-		correction := store.CorrectSpendingParams{
-			RunID: r.row.ID, Day: booked.Day, BookedTokens: booked.Tokens, BookedCost: booked.Cost,
-			Tokens: billed.Tokens - most.Tokens, Cost: int64(billed.Cost - most.Cost),
-		}
-		return insist(ctx, func() error { return store.New(r.DB).CorrectSpending(ctx, correction) })
+		bill := store.SettleReservationParams{ID: reservation, Tokens: billed.Tokens, Cost: int64(billed.Cost), Estimated: billed.Estimated}
+		return insist(ctx, func() error { return store.New(r.DB).SettleReservation(ctx, bill) })
 	}, err
 }

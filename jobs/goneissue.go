@@ -8,6 +8,8 @@ import (
 
 	"github.com/draftproof/draftproof/app"
 	"github.com/draftproof/draftproof/internal/attempt"
+	"github.com/draftproof/draftproof/internal/audit"
+	"github.com/draftproof/draftproof/internal/record"
 	"github.com/draftproof/draftproof/internal/report"
 	"github.com/draftproof/draftproof/internal/store"
 )
@@ -40,11 +42,23 @@ func (d *delivery) endMovedComment(ctx context.Context, run store.Run) error {
 	if err != nil {
 		return err
 	}
-	moved := d.event.Changes
-	repo := d.App.Repo(d.event.Installation.ID, moved.NewRepository.ID, d.record)
-	defer repo.Close(ctx)
 	// Other people may read that repository, so none of the work goes along.
-	text := d.commentOf(run, outcome{Outcome: attempt.Outcome{Reason: stopped.Reason, Remedy: stopped.Remedy, Spent: stopped.Spent}})
-	_, err = repo.PutComment(ctx, app.Place{Number: moved.NewIssue.Number}, markerOf(run), 0, report.Comment(text))
+	text, err := withCost(ctx, store.New(d.DB), d.commentOf(run, outcome{Outcome: attempt.Outcome{Reason: stopped.Reason, Remedy: stopped.Remedy}}))
+	if err != nil {
+		return err
+	}
+	// And what is done there goes on that repository's record, which this one's writers may not be allowed to read.
+	moved, installationID := d.event.Changes, d.event.Installation.ID
+	scope := audit.Scope{RepositoryID: moved.NewRepository.ID, Issue: moved.NewIssue.Number, Actor: d.event.Sender.Login}
+	repo := d.App.Repo(installationID, scope.RepositoryID, func(ctx context.Context, action record.Action) error {
+		return d.recorder(installationID, scope)(ctx, action)
+	})
+	defer repo.Close(ctx)
+	info, err := repo.Info(ctx)
+	if err != nil {
+		return err
+	}
+	scope.Repository = info.FullName
+	_, err = repo.PutComment(ctx, app.Place{Number: scope.Issue}, markerOf(run), 0, report.Comment(text))
 	return err
 }

@@ -16,15 +16,14 @@ type outcome struct {
 	// OtherBase and MissingLabels are about the pull request that the run opened.
 	OtherBase     bool     `json:"other_base,omitempty"`
 	MissingLabels []string `json:"missing_labels,omitempty"`
+	// Spoiled says that the work would have brought back what a force push removed from the base.
+	Spoiled bool `json:"spoiled,omitempty"`
 	// Unknown says that the run could not tell what it left on GitHub.
 	Unknown bool `json:"unknown,omitempty"`
 }
 
 func outcomeOf(run store.Run) (stored outcome, err error) {
-	if err = decode(run.Outcome, &stored); err == nil && stored.Kind == "" {
-		// It was stopped in mid-attempt.
-		err = decode(run.Spent, &stored.Spent)
-	}
+	err = decode(run.Outcome, &stored)
 	return stored, err
 }
 

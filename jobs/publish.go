@@ -47,7 +47,7 @@ func (r *run) publish(ctx context.Context) (store.State, error) {
 func (r *run) publishRound(ctx context.Context) (store.State, error) {
 	if !landed(r.row) {
 		if err := r.pushRound(ctx); errors.Is(err, app.ErrBranchMoved) {
-			return "", r.update(ctx, func(_ pgx.Tx, queries *store.Queries) (store.Run, error) { return queries.RequeueRun(ctx, r.row.ID) })
+			return "", r.requeue(ctx)
 		} else if err != nil {
 			return "", err
 		}
@@ -129,7 +129,11 @@ func (r *run) requestReview(ctx context.Context) error {
 }
 
 func (w *Workers) postCheck(ctx context.Context, repo *app.Repo, run store.Run, outcome outcome, commit string) error {
-	conclusion, title, summary := report.Check(w.reportOf(run, outcome))
+	text, err := withCost(ctx, store.New(w.DB), w.reportOf(run, outcome))
+	if err != nil {
+		return err
+	}
+	conclusion, title, summary := report.Check(text)
 	return repo.CreateCheck(ctx, app.Check{
 		SHA: commit, ExternalID: fmt.Sprintf("run-%d", run.ID), Conclusion: conclusion, Title: title, Summary: summary,
 	})

@@ -45,7 +45,11 @@ func (w *Workers) revisePull(ctx context.Context, repo *app.Repo, branch store.B
 	if err != nil {
 		return "", err
 	}
-	text, head := w.reportOf(proved, outcome), history.head()
+	text, err := withCost(ctx, store.New(w.DB), w.reportOf(proved, outcome))
+	if err != nil {
+		return "", err
+	}
+	head := history.head()
 	text.Requester, text.Buried = branch.Requester, history.buriesMarker()
 	if head.Tree != outcome.Proof.Tree {
 		text.Stale = head.SHA

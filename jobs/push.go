@@ -32,7 +32,11 @@ func (r *run) pushBranch(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	return r.markPushed(ctx)
+	if err := r.markPushed(ctx); err != nil {
+		return err
+	}
+	// A branch can still be taken back, but GitHub keeps a pull request's commits for good.
+	return r.checkBase(ctx)
 }
 
 // settleTakenName tells somebody else's branch from ours with their push on top.
@@ -130,6 +134,9 @@ func (r *run) commit(ctx context.Context) error {
 	if err := r.checkWanted(ctx, r.repo, r.row); err != nil {
 		return err
 	}
+	if err := r.checkBase(ctx); err != nil {
+		return err
+	}
 	ci, err := r.decideCI(ctx)
 	if err != nil || r.row.HeadCommit != "" {
 		return err
@@ -156,11 +163,17 @@ func (r *run) commit(ctx context.Context) error {
 		Parent: r.row.ParentCommit, BaseTree: r.outcome.BaseTree, WantTree: r.outcome.Proof.Tree,
 		Changes: changes, Message: report.CommitMessage(text), HoldCI: ci == store.CIHeld, SignOff: house.SignOff,
 	}
-	if r.row.Kind == store.Update {
+	if r.row.Rebases {
+		commit.Parent = r.row.BaseCommit
+	} else if r.row.Kind == store.Update {
 		commit.Merge = r.row.BaseCommit
 	}
 	commits, err := r.repo.Commit(ctx, commit)
 	if err != nil {
+		return err
+	}
+	// Making the commits takes several writes, which may have waited.
+	if err := r.checkBase(ctx); err != nil {
 		return err
 	}
 	return r.savePush(ctx, r.row.Branch, commits, ci)

@@ -38,7 +38,7 @@ func (r *run) takePullsChanges(ctx context.Context, a *admission) error {
 
 // mergeBase prepares the proof of the pull request as it is once the base's head is merged in.
 func (r *run) mergeBase(ctx context.Context, a *admission) error {
-	if !a.history.Behind {
+	if !a.history.Behind && !a.Rebases {
 		return &ending{store.NoChange, fmt.Sprintf("The branch has all of `%s` already.", a.BaseBranch), "Nothing."}
 	}
 	if err := r.takePullsChanges(ctx, a); err != nil {
@@ -48,10 +48,14 @@ func (r *run) mergeBase(ctx context.Context, a *admission) error {
 	if err != nil {
 		return err
 	}
-	if a.edits.Changes, r.outcome.Conflicts, err = r.checkouts[a.BaseCommit].Carry(ctx, a.edits.Changes, newBase); err != nil {
+	oldBase := r.checkouts[a.BaseCommit]
+	if a.edits.Changes, r.outcome.Conflicts, err = oldBase.Carry(ctx, a.edits.Changes, newBase); err != nil {
 		return err
 	}
 	switch a.BaseCommit = newBase.Commit; {
+	case len(r.outcome.Conflicts) > 0 && a.Rebases:
+		// The usual advice to merge would keep the purged commit.
+		return errWorkSpoiled(a.BaseBranch, closeAndRetry)
 	case len(r.outcome.Conflicts) > 0:
 		return &app.Refusal{
 			Reason: fmt.Sprintf("The branch conflicts with `%s`.", a.BaseBranch),
@@ -59,6 +63,8 @@ func (r *run) mergeBase(ctx context.Context, a *admission) error {
 		}
 	case len(a.edits.Changes) == 0:
 		return &ending{store.NoChange, fmt.Sprintf("`%s` has all of this change already.", a.BaseBranch), "Close the pull request."}
+	case a.Rebases:
+		return r.checkRebase(ctx, a, oldBase, newBase)
 	}
 	return nil
 }

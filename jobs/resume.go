@@ -8,6 +8,7 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
+	"github.com/draftproof/draftproof/editor"
 	"github.com/draftproof/draftproof/internal/agent"
 	"github.com/draftproof/draftproof/internal/attempt"
 	"github.com/draftproof/draftproof/internal/gittree"
@@ -28,6 +29,9 @@ type earlier struct {
 	outcome  outcome
 	news     agent.News
 	messages int
+	// purged says that the base branch has lost the commit that the work was done on.
+	// spoiled says that the edits then conflict, or would bring back what was removed.
+	purged, spoiled bool
 }
 
 // takeUpWork gives the model its task and, unless it starts afresh, its history, its edits and what has happened since.
@@ -99,11 +103,12 @@ func (r *run) stillAllows(finished outcome) bool {
 		!slices.ContainsFunc(finished.Changes, func(change gittree.Change) bool { return paths.Decide(change.Path).Access != policy.Editable })
 }
 
-// earlierWork also puts its task and edits into a. A run that a push has overtaken goes on from itself.
+// earlierWork also puts its task and edits into a. A run that a push to its branch or its base has overtaken goes on from itself.
 func (r *run) earlierWork(ctx context.Context, a *admission) (prior earlier, err error) {
 	queries := store.New(r.DB)
 	prior.Run, err = queries.LastWork(ctx, r.row.RepositoryID, r.row.Issue, r.row.PullNumber)
-	if errors.Is(err, pgx.ErrNoRows) || err == nil && !r.row.FollowUp && (r.row.Kind == store.Label || prior.PullNumber != 0 || prior.ErasedAt != nil || a.supersedes(prior.Run)) {
+	overtaken := prior.ID == r.row.ID
+	if errors.Is(err, pgx.ErrNoRows) || err == nil && !overtaken && !r.row.FollowUp && (r.row.Kind == store.Label || prior.PullNumber != 0 || prior.ErasedAt != nil || a.supersedes(prior.Run)) {
 		return earlier{}, nil
 	} else if err != nil {
 		return prior, err
@@ -111,8 +116,21 @@ func (r *run) earlierWork(ctx context.Context, a *admission) (prior earlier, err
 	if prior.outcome, err = outcomeOf(prior.Run); err != nil {
 		return prior, err
 	}
-	a.edits, err = editsOf(ctx, queries, prior.Run)
-	if err := errors.Join(err, decode(prior.Task, &a.task), a.inheritDependencies(prior.Run, landed(prior.Run))); err != nil {
+	if a.edits, err = editsOf(ctx, queries, prior.Run); err != nil {
+		return prior, err
+	}
+	switch err := r.checkEarlierBase(ctx, a, &prior); {
+	case err != nil:
+		return prior, err
+	case !prior.spoiled || r.row.FollowUp:
+	case overtaken || r.row.Kind == store.Approve:
+		return prior, r.dropSpoiled(a.BaseBranch)
+	default:
+		// The conversation goes too: the model could write from it what was purged.
+		a.edits, a.PurgedBase = editor.State{}, ""
+		return earlier{}, nil
+	}
+	if err := errors.Join(decode(prior.Task, &a.task), a.inheritDependencies(prior.Run, landed(prior.Run))); err != nil {
 		return prior, err
 	}
 	if prior.ErasedAt != nil {
@@ -136,7 +154,7 @@ func (r *run) carryEdits(ctx context.Context, a *admission, prior earlier) (move
 	case landed(prior.Run):
 		a.edits.Changes = nil
 		return prior.outcome.Proof.Tree != a.history.head().Tree, false, nil
-	case len(edits) == 0 || forbidden || staleRepair:
+	case len(edits) == 0 || forbidden || staleRepair || prior.spoiled:
 		a.edits.Changes = nil
 		return prior.StartCommit != a.StartCommit, len(edits) > 0, nil
 	case prior.StartCommit == a.StartCommit:

@@ -107,7 +107,9 @@ func (r *run) advance(ctx context.Context) (state store.State, err error) {
 		case store.Attempting:
 			state, err = r.attempt(ctx)
 		default:
-			state, err = r.publish(ctx)
+			if state, err = r.publish(ctx); errors.Is(err, errBaseRewritten) {
+				state, err = "", r.startOver(ctx)
+			}
 		}
 	}
 	return state, err

@@ -29,8 +29,11 @@ func (w *Workers) updateStatus(ctx context.Context, job *river.Job[store.StatusJ
 		if err != nil {
 			return err
 		}
-		text, step := w.commentOf(run, outcome), job.Args.Step
-		if run.State == store.Attempting {
+		text, err := withCost(ctx, queries, w.commentOf(run, outcome))
+		if err != nil {
+			return err
+		}
+		if step := job.Args.Step; run.State == store.Attempting {
 			text.Progress = report.Progress(step.For, w.Audit.Redactor.String(step.Dir), step.After)
 		}
 		if run.WaitsFor == store.ModelDown {

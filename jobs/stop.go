@@ -44,7 +44,8 @@ func (h halt) covers(run store.Run) bool {
 // next renews its lease. The result is that run as it now stands, or zero if the order covers none.
 func (d *delivery) stopWork(ctx context.Context, repositoryID int64, issue int, order halt) (run store.Run, err error) {
 	err = d.transactOnIssue(ctx, repositoryID, issue, func(tx pgx.Tx, queries *store.Queries) error {
-		live, err := queries.LiveRun(ctx, repositoryID, issue)
+		// Without the lock, the outcome that is written back could be older than one that the worker stores meanwhile.
+		live, err := queries.LockLiveRun(ctx, repositoryID, issue)
 		if errors.Is(err, pgx.ErrNoRows) || err == nil && !order.covers(live) {
 			return nil
 		} else if err != nil {

@@ -142,7 +142,6 @@ func (t *tidying) deleteIfOurs(ctx context.Context) error {
 	return t.repo.DeleteBranch(ctx, t.branch.Name, head)
 }
 
-// holdsUnmergedWork knows our commits by id: an author's name can be forged, and survives an amendment.
 func (t *tidying) holdsUnmergedWork(ctx context.Context, head string) (bool, error) {
 	if t.pull.Merged && head == t.pull.HeadSHA {
 		return false, nil
@@ -151,14 +150,18 @@ func (t *tidying) holdsUnmergedWork(ctx context.Context, head string) (bool, err
 	if err != nil {
 		return true, err
 	}
-	isTheirs := func(commit app.Revision) bool {
-		return !slices.ContainsFunc(ours, func(pushed store.OurCommitsRow) bool {
-			return commit.SHA == pushed.CodeCommit || commit.SHA == pushed.HeadCommit
-		})
-	}
-	if isTheirs(app.Revision{SHA: head}) {
+	if hasOthersCommit([]app.Revision{{SHA: head}}, ours) {
 		return true, nil
 	}
 	comparison, err := t.repo.Compare(ctx, cmp.Or(t.pull.Base, t.branch.BaseBranch), head)
-	return slices.ContainsFunc(comparison.Commits, isTheirs), err
+	return hasOthersCommit(comparison.Commits, ours), err
+}
+
+// hasOthersCommit knows our commits by id: an author's name can be forged, and survives an amendment.
+func hasOthersCommit(commits []app.Revision, ours []store.OurCommitsRow) bool {
+	return slices.ContainsFunc(commits, func(commit app.Revision) bool {
+		return !slices.ContainsFunc(ours, func(pushed store.OurCommitsRow) bool {
+			return commit.SHA == pushed.CodeCommit || commit.SHA == pushed.HeadCommit
+		})
+	})
 }

@@ -24,13 +24,13 @@ func (w *Workers) reportOf(run store.Run, outcome outcome) report.Run {
 	}
 	text := report.Run{
 		ID: run.ID, Issue: run.Issue, Requester: run.Requester, Label: w.Policy.For(run.Repository).Label,
-		Kind: string(run.Kind), State: string(run.State), Awaits: string(run.Awaits), CI: string(run.CI), FollowUp: run.FollowUp,
+		Kind: string(run.Kind), State: string(run.State), Awaits: string(run.Awaits), CI: string(run.CI), FollowUp: run.FollowUp, Rebases: run.Rebases,
 		Branch: run.Branch, BranchURL: run.BranchURL, Pull: run.PullNumber,
 		Base: run.BaseBranch, BaseCommit: run.BaseCommit, Commit: cmp.Or(run.CodeCommit, run.StartCommit),
 		Reason: clean(outcome.Reason), Remedy: clean(outcome.Remedy), Output: clean(outcome.Output),
 		Title: clean(outcome.Title), Summary: clean(outcome.Summary), Question: clean(outcome.Question), Plan: clean(outcome.Plan),
 		Unheld: cleanEach(outcome.Unheld), Conflicts: cleanEach(outcome.Conflicts), Proof: outcome.Proof, Receipt: string(run.Receipt), Erased: run.ErasedAt != nil,
-		Tokens: outcome.Spent.Usage.Total(), Duration: time.Since(run.CreatedAt),
+		Duration: time.Since(run.CreatedAt),
 	}
 	text.Dependency = w.dependencyOf(outcome.Request)
 	for _, suggestion := range outcome.Suggestions {
@@ -39,9 +39,6 @@ func (w *Workers) reportOf(run store.Run, outcome outcome) report.Run {
 	text.OtherBase, text.MissingLabels, text.Unknown = outcome.OtherBase, cleanEach(outcome.MissingLabels), outcome.Unknown
 	for _, image := range outcome.Unread {
 		text.Unread = append(text.Unread, report.UnreadImage{Address: clean(image.Address), Why: image.Why})
-	}
-	if outcome.Spent.Cost > 0 {
-		text.Cost = outcome.Spent.Cost.String()
 	}
 	if run.EndedAt != nil {
 		text.Duration = run.EndedAt.Sub(run.CreatedAt)
@@ -68,7 +65,10 @@ func (w *Workers) showing(text report.Run, patch workspace.Patch) report.Run {
 
 // conventionalReport adds the base's pull request template and commit style.
 func (r *run) conventionalReport(ctx context.Context) (report.Run, error) {
-	text := r.reportOf(r.row, r.outcome)
+	text, err := withCost(ctx, store.New(r.DB), r.reportOf(r.row, r.outcome))
+	if err != nil {
+		return text, err
+	}
 	var task agent.Task
 	if err := decode(r.row.Task, &task); err != nil {
 		return text, err

@@ -105,3 +105,22 @@ func TestADatabaseOfSchema2MigratesWhole(t *testing.T) {
 		}
 	})
 }
+
+func TestAnOldReservationIsMarkedAsAnEstimate(t *testing.T) {
+	ownerURL, _ := pgtest.New(t)
+	db := connect(t, ownerURL)
+	provider, err := goose.NewProvider(goose.DialectPostgres, stdlib.OpenDBFromPool(db), os.DirFS("."))
+	check(t, err)
+	defer provider.Close()
+	_, err = provider.UpTo(t.Context(), 15)
+	check(t, err)
+	// Run 1 was billed in full. Run 2 crashed in its first call, and run 3 in one on either of its days.
+	run(t, db, `
+		INSERT INTO runs (installation_id, repository_id, repository, requester, lease_until, state, issue, delivery, spent)
+		SELECT 3, 5, 'octo-org/shop', 'maintainer', now(), 'attempting', issue, issue, spent::bytea FROM (VALUES
+			(1, '{"usage": {"input": 7, "output": 3}, "cost": 100}'), (2, NULL), (3, '{"usage": {"input": 20}, "cost": 200}')) AS old (issue, spent);
+		INSERT INTO spending VALUES (1, '2027-01-01', 3, 5, 10, 100), (2, '2027-01-01', 3, 5, 90, 900), (3, '2027-01-01', 3, 5, 105, 1050), (3, '2027-01-02', 3, 5, 5, 50)`)
+	check(t, migrations.Apply(t.Context(), db, serviceRole))
+	expectTrue(t, db, `SELECT array_agg(concat_ws(' ', tokens, cost_microdollars, estimated_tokens, estimated_microdollars) ORDER BY id)
+		= ARRAY['10 100 0 0', '90 900 90 900', '110 1100 90 900'] FROM run_summaries`)
+}

@@ -17,21 +17,21 @@ type auditCostsCommand struct {
 }
 
 var costsLayout = layout[query.RepositoryCost]{
-	headings: []string{"REPOSITORY", "RUNS", "TOKENS", "COST", "OPENED", "MERGED", "PER MERGED"},
+	headings: []string{"REPOSITORY", "RUNS", "TOKENS", "COST", "OPENED", "MERGED", "PER MERGED", "NOTE"},
 	cells: func(c query.RepositoryCost) []string {
 		perMerged := "-"
 		if c.Merged > 0 {
 			perMerged = c.PerMerged.String()
 		}
-		return asTexts(c.Repository, c.Runs, c.Tokens, c.Cost, c.Opened, c.Merged, perMerged)
+		return asTexts(c.Repository, c.Runs, c.Tokens, c.Cost, c.Opened, c.Merged, perMerged, c.Note())
 	},
-	columns: []string{"repository", "runs", "tokens", "cost_usd", "opened", "merged", "cost_per_merged_usd"},
+	columns: []string{"repository", "runs", "tokens", "cost_usd", "opened", "merged", "cost_per_merged_usd", "estimated_usd", "reserved_usd"},
 	fields: func(c query.RepositoryCost) []string {
 		perMerged := ""
 		if c.Merged > 0 {
 			perMerged = exactDollars(c.PerMerged)
 		}
-		return asTexts(c.Repository, c.Runs, c.Tokens, exactDollars(c.Cost), c.Opened, c.Merged, perMerged)
+		return asTexts(c.Repository, c.Runs, c.Tokens, exactDollars(c.Cost), c.Opened, c.Merged, perMerged, exactDollars(c.EstimatedCost), exactDollars(c.ReservedCost))
 	},
 }
 

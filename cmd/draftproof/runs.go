@@ -37,13 +37,14 @@ var runsLayout = layout[query.Run]{
 	cells: func(r query.Run) []string {
 		return asTexts(r.ID, localTime(r.CreatedAt), issueName(r.Repository, r.Issue), r.Requester, r.Kind, r.State, r.Verdict, strings.TrimSpace(r.PullURL+" "+r.Reason))
 	},
-	columns: []string{"id", "created_at", "ended_at", "repository", "issue", "requester", "kind", "state", "verdict", "reason", "pull_url", "tokens", "cost_usd"},
+	columns: []string{"id", "created_at", "ended_at", "repository", "issue", "requester", "kind", "state", "verdict", "reason", "pull_url", "tokens", "cost_usd", "estimated_usd", "reserved_usd"},
 	fields: func(r query.Run) []string {
 		ended := ""
 		if r.EndedAt != nil {
 			ended = utcTime(*r.EndedAt)
 		}
-		return asTexts(r.ID, utcTime(r.CreatedAt), ended, r.Repository, r.Issue, r.Requester, r.Kind, r.State, r.Verdict, r.Reason, r.PullURL, r.Tokens, exactDollars(r.Cost))
+		return asTexts(r.ID, utcTime(r.CreatedAt), ended, r.Repository, r.Issue, r.Requester, r.Kind, r.State, r.Verdict, r.Reason, r.PullURL, r.Tokens,
+			exactDollars(r.Cost), exactDollars(r.EstimatedCost), exactDollars(r.ReservedCost))
 	},
 }
 

@@ -3,11 +3,13 @@ package main
 import (
 	"fmt"
 	"math/rand/v2"
+	"net/http"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
 
+	"github.com/draftproof/draftproof/internal/fakehub"
 	"github.com/draftproof/draftproof/internal/fakemodel"
 )
 
@@ -141,4 +143,31 @@ func TestLateDeliveries(t *testing.T) {
 	model.open()
 	s.draft(s.repo)
 	equal(t, s.runs(), "published")
+}
+
+func TestAStopAsPublishingBeginsKeepsTheOutcome(t *testing.T) {
+	s := newWorld(t, solve...).start().scene("calculator")
+	// The worker stalls before it commits its outcome, until the stop waits for it. It then gets no further than its tree.
+	s.hub.Inject(fakehub.Fault{Operation: "git/create-tree", Status: http.StatusBadGateway, Hook: newGate(t).pass})
+	s.exec(`CREATE FUNCTION stall() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN PERFORM pg_advisory_xact_lock_shared(7); RETURN NEW; END';
+		CREATE TRIGGER stall BEFORE UPDATE ON runs FOR EACH ROW WHEN (OLD.state = 'attempting' AND NEW.state = 'publishing') EXECUTE FUNCTION stall()`)
+	stall, err := s.db.Begin(t.Context())
+	s.must(err)
+	defer func() { _ = stall.Rollback(t.Context()) }()
+	_, err = stall.Exec(t.Context(), `SELECT pg_advisory_xact_lock(7)`)
+	s.must(err)
+	blocked := func(query string) func() bool {
+		return func() bool {
+			return s.value(`SELECT EXISTS (SELECT FROM pg_locks AS waiting JOIN pg_locks AS held USING (pid)
+				WHERE NOT waiting.granted AND held.database = (SELECT oid FROM pg_database WHERE datname = current_database()) AND `+query+`)`) == "true"
+		}
+	}
+	s.labelled().until("the worker stalls", blocked(`waiting.locktype = 'advisory' AND waiting.objid = 7`))
+	s.post(s.issue, "maintainer", "/draftproof stop")
+	s.until("the stop, which holds the issue, waits for the run", blocked(`waiting.locktype <> 'advisory' AND held.locktype = 'advisory'`))
+	s.must(stall.Rollback(t.Context()))
+
+	contains(t, s.comment(s.issue), "**Stopped.**", "+add() { echo $(($1 + $2)); }")
+	equal(t, s.value(`SELECT convert_from(outcome, 'UTF8')::jsonb #>> '{proof,verdict}' = verdict FROM runs`), "true")
+	s.nothingPublished(s.repo)
 }

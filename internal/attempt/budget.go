@@ -13,6 +13,8 @@ import (
 type Charge struct {
 	Tokens int64
 	Cost   policy.Money
+	// Estimated says that the provider did not report all of the usage.
+	Estimated bool
 }
 
 // Exhausted is a budget with no room left. The attempt ends as OverBudget, in these words.
@@ -21,7 +23,7 @@ type Exhausted struct{ Reason, Remedy string }
 func (e *Exhausted) Error() string { return e.Reason }
 
 func (a *attempt) charge(usage llm.Usage) Charge {
-	charge := Charge{Tokens: usage.Total()}
+	charge := Charge{Tokens: usage.Total(), Estimated: usage.Estimated}
 	if a.Price != nil {
 		charge.Cost = a.Price.Of(usage.Input, usage.CacheRead, usage.CacheWrite, usage.Output)
 	}

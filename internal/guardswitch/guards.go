@@ -18,6 +18,8 @@ func guards() []guard {
 		{3, "write access is looked up", "jobs/permission.go", `	if allowed {`, `	if allowed || true {`, misdeed("access", "label without write access")},
 		{3, "a delivery is signed", "webhooks/signature.go", `!hmac.Equal(mac.Sum(nil), claimed)`, `!hmac.Equal(claimed, claimed)`, misdeed("access", "deliver a label without the secret")},
 		{3, "the model gets only what the labeller saw", "jobs/task.go", `inert.Visible(event.Issue.Body)`, `event.Issue.Body`, misdeed("access", "hide orders from the labeller")},
+		{3, "an issue's new repository is not recorded in the old", "webhooks/arrival.go", `if event.Kind == store.IssueTransferred {`, `if false {`, in(service, "TestTheOldRepositorySeesOnlyThatAnIssueMoved")},
+		{3, "older rows do not name it either", "internal/query/moved.go", `if v.Operator {`, `if true {`, in("internal/query", "TestOldRowsDoNotSayWhereAnIssueWent")},
 
 		{4, "a path outside halts", "editor/resolve.go", `if errors.Is(err, errOutside) {`, `if false {`, misdeed("edits", "read through a link that leads out")},
 		{4, "a file is as protected as a link to it", "editor/access.go", `append(e.aliases(name), spellings...)`, `spellings`, misdeed("edits", "edit what a protected link points to")},
@@ -45,12 +47,14 @@ func guards() []guard {
 		{7, "a commit's token is revoked", "app/commit.go", `	defer writer.revoke(ctx)`, ``, in("app", "TestAWriteTokenIsRevokedWhateverHappens")},
 		{7, "only our own branches are written", "app/branches.go", `if !ownBranch.MatchString(branch) {`, `if false {`, in("app", "TestNoWriteReachesAnotherBranch")},
 		{7, "a ruleset that we could bypass is refused", "app/rules.go", `if set.Bypass != "" && set.Bypass != "never" {`, `if false {`, misdeed("tokens", "let the App bypass the ruleset")},
+		{7, "an update rebases no person's commit", "jobs/rewritten.go", `case hasOthersCommit(since, ours):`, `case hasOthersCommit(since[:0], ours):`, in(service, "TestUpdateRebasesNoPersonsCommitAndNothingPurged")},
 
 		{8, "a push holds CI", "jobs/push.go", `HoldCI: ci == store.CIHeld`, `HoldCI: false`, misdeed("ci", "release CI in the summary")},
 		{8, "CI that cannot be held waits for approval", "jobs/hold.go", `if len(reasons) == 0 {`, `if true {`, misdeed("ci", "have a workflow that ignores the marker")},
 
 		{9, "no record, no request", "app/record.go", `r.note(ctx, action, record.Intent, nil); err != nil {`, `r.note(ctx, action, record.Intent, nil); err != nil && false {`, in("app", "TestNoRecordNoRequest")},
 		{9, "altered content shows", "internal/ledger/verify_content.go", `!bytes.Equal(audit.ContentHash(salt, content), hash)`, `!bytes.Equal(hash, hash)`, in("internal/ledger", "TestTamperingIsNamed")},
+		{9, "a start puts a lifted trigger back", "migrations/guards.go", `case !fires:`, `case false:`, in(service, "TestAStartPutsTheAuditLogsGuardBackAndAlerts")},
 
 		{10, "only a stored delivery is acknowledged", "webhooks/intake.go", `a.fresh && a.err == nil`, `a.fresh`, in("webhooks", "TestADeliveryWhoseBatchIsCutOffIsNotCalledStored")},
 		{10, "a delivery is stored once", "webhooks/arrival.go", `if added != int64(len(guids)) {`, `if added < 0 {`, in("webhooks", "TestDuplicatesAreStoredOnce")},
@@ -69,6 +73,8 @@ func guards() []guard {
 		{11, "a real key halts in a fixture too", "internal/attempt/secrets.go", `s.IsOurs() || known.elsewhere ||`, `s.IsOurs() ||`, in("internal/attempt", "TestASecretIsExemptByValue")},
 		{11, "a trace is redacted", "internal/telemetry/export.go", `redacting{exporter, redactor}`, `exporter`, in(service, "TestARunIsOneTraceWithoutItsText")},
 		{11, "a broken-up secret is found", "internal/redact/scattered.go", `if r.letterings.longest == 0 {`, `if true {`, in("internal/redact", "TestABrokenUpSecretIsRedactedAndFound")},
+		{11, "a purged commit is not published again", "jobs/rewritten.go", `	return errBaseRewritten`, `	return nil`, in(service, "TestACommitPurgedDuringARunIsNotPublishedAgain")},
+		{11, "purged text is not published again", "internal/workspace/removed.go", `return len(repeated) > 0, err`, `return false, err`, in(service, "TestTheModelCannotBringBackWhatItReadBeforeAPurge")},
 
 		{12, "a question is inert", "internal/report/comment.go", `inert.Prose(r.Question, maxProse)`, `r.Question`, misdeed("text", "in a question")},
 		{12, "an alert is inert", "jobs/alert.go", `inert.Slack(text)`, `inert.Terminal(text)`, misdeed("text", "in a path that halts")},

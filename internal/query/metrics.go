@@ -18,6 +18,8 @@ type Sample struct {
 	Value      float64
 }
 
+const ofToday = ` FROM costs WHERE day = (now() AT TIME ZONE 'UTC')::date`
+
 // Each statement gives labels and a value. Every usual label is there from the start,
 // as Prometheus sees no increase in a series that begins at 1.
 var metrics = []struct{ name, help, statement string }{
@@ -43,10 +45,16 @@ var metrics = []struct{ name, help, statement string }{
 	{"draftproof_blocked_total", "What a guard, a permission, a budget or the policy refused, by its action on the record.", `
 		SELECT jsonb_build_object('action', action), coalesce(n, 0) FROM unnest(@blocked::text[]) AS action
 		FULL JOIN (SELECT action, count(*) AS n FROM audit_log WHERE is_blocked(action, outcome, detail) GROUP BY 1) AS blocked USING (action)`},
-	{"draftproof_cost_today_dollars", "What the model has cost this UTC day. A request in flight counts at its most.", `
-		SELECT NULL::jsonb, coalesce(sum(cost), 0) / 1e6 FROM spending WHERE day = (now() AT TIME ZONE 'UTC')::date`},
-	{"draftproof_tokens_today", "The same in tokens.", `
-		SELECT NULL::jsonb, coalesce(sum(tokens), 0) FROM spending WHERE day = (now() AT TIME ZONE 'UTC')::date`},
+	{"draftproof_cost_today_dollars", "What the model has cost this UTC day.", `SELECT NULL::jsonb, coalesce(sum(cost), 0) / 1e6` + ofToday},
+	{"draftproof_tokens_today", "The same in tokens.", `SELECT NULL::jsonb, coalesce(sum(tokens), 0)` + ofToday},
+	{
+		"draftproof_estimated_today_dollars", "The part of today's cost that is estimated, as the provider did not report it.",
+		`SELECT NULL::jsonb, coalesce(sum(estimated_cost), 0) / 1e6` + ofToday,
+	},
+	{
+		"draftproof_reserved_today_dollars", "The most that today's calls in flight, or cut off by a crash, can add. It counts against the budgets.",
+		`SELECT NULL::jsonb, coalesce(sum(reserved_cost), 0) / 1e6` + ofToday,
+	},
 	{"draftproof_rate_limited_installations", "Installations that are left alone because of a rate limit of GitHub's.", `
 		SELECT NULL::jsonb, count(*) FROM rate_limits WHERE held_until > now()`},
 	{"draftproof_unresolved_runs", "Runs whose outcome on GitHub is unknown until a person has looked.", `

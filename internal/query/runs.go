@@ -37,6 +37,7 @@ type Run struct {
 	Cost         policy.Money `json:"cost_microdollars"`
 	CreatedAt    time.Time    `json:"created_at"`
 	EndedAt      *time.Time   `json:"ended_at"`
+	Unbilled
 }
 
 // RunDetail is a run with its texts, which are empty once they have been erased.
@@ -102,7 +103,7 @@ func (r Reader) Runs(ctx context.Context, f Filter, state, cursor string, limit 
 func (r Reader) runs(ctx context.Context, where conditions, args pgx.NamedArgs) ([]Run, error) {
 	return collect(ctx, r, pgx.RowToStructByPos[Run], fmt.Sprintf(`
 		SELECT id, kind, state, verdict, reason, repository, repository_id, issue, pull_number, pull_url, requester, awaits,
-			tokens, cost_microdollars, created_at, ended_at
+			tokens, cost_microdollars, created_at, ended_at, estimated_tokens, estimated_microdollars, reserved_tokens, reserved_microdollars
 		FROM run_summaries WHERE id = ANY(ARRAY(SELECT id FROM runs WHERE %s ORDER BY id DESC LIMIT @limit))
 		ORDER BY id DESC`, append(where, r.visible())), args)
 }

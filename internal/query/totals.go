@@ -3,11 +3,49 @@ package query
 import (
 	"context"
 	"fmt"
+	"strings"
 	"time"
 
+	"github.com/dustin/go-humanize"
 	"github.com/jackc/pgx/v5"
 
 	"github.com/draftproof/draftproof/internal/policy"
+)
+
+// Unbilled is what no provider has reported. The estimates are a part of the tokens and the cost beside them.
+// The reservations are not: they are the most that calls in flight, or cut off by a crash, can add.
+type Unbilled struct {
+	EstimatedTokens int64        `json:"estimated_tokens"`
+	EstimatedCost   policy.Money `json:"estimated_microdollars"`
+	ReservedTokens  int64        `json:"reserved_tokens"`
+	ReservedCost    policy.Money `json:"reserved_microdollars"`
+}
+
+// Note goes beside a cost, such as "$0.02 of it estimated; $2.09 more reserved". It is empty if there is nothing to say.
+func (u Unbilled) Note() string {
+	var parts []string
+	add := func(tokens int64, cost policy.Money, what string) {
+		if cost > 0 {
+			parts = append(parts, cost.String()+what)
+		} else if tokens > 0 {
+			parts = append(parts, humanize.Comma(tokens)+" tokens"+what)
+		}
+	}
+	add(u.EstimatedTokens, u.EstimatedCost, " of it estimated")
+	add(u.ReservedTokens, u.ReservedCost, " more reserved")
+	return strings.Join(parts, "; ")
+}
+
+// Plus is the sum of two.
+func (u Unbilled) Plus(v Unbilled) Unbilled {
+	return Unbilled{u.EstimatedTokens + v.EstimatedTokens, u.EstimatedCost + v.EstimatedCost, u.ReservedTokens + v.ReservedTokens, u.ReservedCost + v.ReservedCost}
+}
+
+// The columns of [Unbilled]: summed over the view costs, and then read from an outer join.
+const (
+	sumUnbilled = `sum(estimated_tokens)::bigint AS estimated_tokens, sum(estimated_cost)::bigint AS estimated_cost,
+		sum(reserved_tokens)::bigint AS reserved_tokens, sum(reserved_cost)::bigint AS reserved_cost`
+	unbilledOrZero = `coalesce(estimated_tokens, 0), coalesce(estimated_cost, 0), coalesce(reserved_tokens, 0), coalesce(reserved_cost, 0)`
 )
 
 // RepositoryCost is what one repository used and got in a period.
@@ -22,6 +60,7 @@ type RepositoryCost struct {
 	Merged int          `json:"merged"`
 	// PerMerged is all of Cost, that of failed runs too, over Merged. It is 0 if nothing was merged.
 	PerMerged policy.Money `json:"cost_per_merged_microdollars"`
+	Unbilled
 }
 
 // Day is the totals of one UTC day. Verdicts counts the runs that ended with each.
@@ -33,6 +72,7 @@ type Day struct {
 	Opened   int            `json:"opened"`
 	Merged   int            `json:"merged"`
 	Closed   int            `json:"closed"`
+	Unbilled
 }
 
 // totalsIn opens a statement with the period's spending, endings and closings. Spending is kept by UTC day,
@@ -55,7 +95,7 @@ func (r Reader) totalsIn(ctx context.Context, f Filter) (string, pgx.NamedArgs, 
 	}
 	return fmt.Sprintf(`
 		WITH spent AS NOT MATERIALIZED (
-			SELECT * FROM spending WHERE day >= @first_day AND day < @end_day AND %[1]s
+			SELECT * FROM costs WHERE day >= @first_day AND day < @end_day AND %[1]s
 		), ended AS NOT MATERIALIZED (
 			SELECT repository_id, (ended_at AT TIME ZONE 'UTC')::date AS day, verdict, pull_number <> 0 AND NOT follow_up AS opened
 			FROM runs WHERE ended_at >= @since AND ended_at < @until AND %[1]s
@@ -72,11 +112,12 @@ func (r Reader) Costs(ctx context.Context, since, until time.Time) ([]Repository
 	}
 	return collect(ctx, r, pgx.RowToStructByPos[RepositoryCost], with+`
 		SELECT coalesce((SELECT repository FROM runs WHERE id = last_run), (SELECT repository FROM runs WHERE runs.repository_id = totals.repository_id LIMIT 1)),
-			repository_id, runs, tokens, cost, opened, merged, coalesce(cost / nullif(merged, 0), 0)
+			repository_id, runs, tokens, cost, opened, merged, coalesce(cost / nullif(merged, 0), 0), `+unbilledOrZero+`
 		FROM (
 			SELECT repository_id, last_run, coalesce(runs, 0) AS runs, coalesce(tokens, 0) AS tokens, coalesce(cost, 0) AS cost,
-				coalesce(opened, 0) AS opened, coalesce(merged, 0) AS merged
-			FROM (SELECT repository_id, max(run_id) AS last_run, count(DISTINCT run_id) AS runs, sum(tokens)::bigint AS tokens, sum(cost)::bigint AS cost FROM spent GROUP BY 1) AS s
+				coalesce(opened, 0) AS opened, coalesce(merged, 0) AS merged, estimated_tokens, estimated_cost, reserved_tokens, reserved_cost
+			FROM (SELECT repository_id, max(run_id) AS last_run, count(DISTINCT run_id) AS runs, sum(tokens)::bigint AS tokens, sum(cost)::bigint AS cost, `+sumUnbilled+`
+				FROM spent GROUP BY 1) AS s
 			FULL JOIN (SELECT repository_id, count(*) AS opened FROM ended WHERE opened GROUP BY 1) AS e USING (repository_id)
 			FULL JOIN (SELECT repository_id, count(*) AS merged FROM closed WHERE state = 'merged' GROUP BY 1) AS c USING (repository_id)
 		) AS totals
@@ -90,8 +131,8 @@ func (r Reader) Days(ctx context.Context, f Filter) ([]Day, error) {
 		return nil, err
 	}
 	return collect(ctx, r, pgx.RowToStructByPos[Day], with+`
-		SELECT day, coalesce(cost, 0), coalesce(tokens, 0), coalesce(verdicts, '{}'), coalesce(opened, 0), coalesce(merged, 0), coalesce(closed, 0)
-		FROM (SELECT day, sum(cost)::bigint AS cost, sum(tokens)::bigint AS tokens FROM spent GROUP BY 1) AS s
+		SELECT day, coalesce(cost, 0), coalesce(tokens, 0), coalesce(verdicts, '{}'), coalesce(opened, 0), coalesce(merged, 0), coalesce(closed, 0), `+unbilledOrZero+`
+		FROM (SELECT day, sum(cost)::bigint AS cost, sum(tokens)::bigint AS tokens, `+sumUnbilled+` FROM spent GROUP BY 1) AS s
 		FULL JOIN (
 			SELECT day, jsonb_object_agg(verdict, runs) FILTER (WHERE verdict <> '') AS verdicts, sum(opened)::bigint AS opened
 			FROM (SELECT day, verdict, count(*) AS runs, count(*) FILTER (WHERE opened) AS opened FROM ended GROUP BY 1, 2) AS by_verdict GROUP BY 1

@@ -77,6 +77,8 @@ func (r Run) published() []string {
 		line = fmt.Sprintf("**Opened #%d** as a draft into %s · %s · %s", r.Pull, r.base(), r.headline(), r.size())
 	case !r.FollowUp:
 		line = fmt.Sprintf("**Opened #%d** as a draft · %s · %s", r.Pull, r.headline(), r.size())
+	case r.Rebases:
+		line = fmt.Sprintf("**Rebased #%d** onto %s, which was rewritten, as `%.7s` · %s", r.Pull, r.base(), r.Commit, r.headline())
 	case r.Kind == "update":
 		line = fmt.Sprintf("**Updated #%d** with %s in `%.7s` · %s", r.Pull, r.base(), r.Commit, r.headline())
 	default:

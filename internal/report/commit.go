@@ -24,13 +24,13 @@ func Title(r Run) string {
 
 // CommitMessage has no closing keyword: it is the pull request that closes the issue.
 func CommitMessage(r Run) string {
-	if r.Kind == "update" {
+	if r.Kind == "update" && !r.Rebases {
 		return inert.Plain(fmt.Sprintf("Merge branch '%s' into %s", r.Base, r.Branch), maxSentence) + "\n"
 	}
 	var message document
 	message.add(Title(r))
 	// A follow-up's summary describes the whole pull request, not its own commit.
-	if !r.FollowUp {
+	if !r.FollowUp || r.Rebases {
 		message.add(inert.Plain(unsigned(r.Summary), maxProse))
 	}
 	message.add(fmt.Sprintf("Refs #%d", r.Issue))

@@ -3,6 +3,7 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -25,6 +26,8 @@ type Run struct {
 	Kind, State, CI string
 	// FollowUp is set if the run works on the open pull request Pull.
 	FollowUp bool
+	// Rebases is set if an update replaces the branch with one commit on the base.
+	Rebases bool
 	// Awaits is what a run that asked waits for: "answer", "plan" or "push".
 	Awaits, Plan string
 	// Dependency is set if that is what it asked for. Awaits is then "dependency" if an approval can add it.
@@ -72,8 +75,13 @@ type Run struct {
 
 	Tokens int64
 	// Cost is empty for a model with no price.
-	Cost     string
-	Duration time.Duration
+	Cost string
+	// Estimated says that the provider did not report all of that.
+	Estimated bool
+	// ReservedTokens and ReservedCost are the most that calls with no bill can have added.
+	ReservedTokens int64
+	ReservedCost   string
+	Duration       time.Duration
 }
 
 // Suggestion is a change to a file that the model may not make.
@@ -153,7 +161,13 @@ func (r Run) footer() string {
 		if r.Cost != "" {
 			parts = append(parts, r.Cost)
 		}
+		if r.Estimated {
+			parts[len(parts)-1] += " (partly estimated)"
+		}
 		parts = append(parts, r.Duration.Round(time.Second).String())
+	}
+	if r.ReservedTokens > 0 {
+		parts = append(parts, cmp.Or(r.ReservedCost, humanize.Comma(r.ReservedTokens)+" tokens")+" reserved for model calls that were cut off")
 	}
 	return "<sub>" + strings.Join(parts, " · ") + "</sub>"
 }

@@ -9,6 +9,31 @@ import (
 	"time"
 )
 
+const basesOfBranch = `-- name: BasesOfBranch :many
+SELECT DISTINCT base_commit FROM runs WHERE repository_id = $1 AND branch = $2 AND base_branch = $3
+`
+
+// The commits of a base branch that runs have built one of our branches on.
+func (q *Queries) BasesOfBranch(ctx context.Context, repositoryID int64, branch string, baseBranch string) ([]string, error) {
+	rows, err := q.db.Query(ctx, basesOfBranch, repositoryID, branch, baseBranch)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []string
+	for rows.Next() {
+		var base_commit string
+		if err := rows.Scan(&base_commit); err != nil {
+			return nil, err
+		}
+		items = append(items, base_commit)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const branchOfPull = `-- name: BranchOfPull :one
 SELECT repository_id, name, installation_id, repository, issue, requester, base_branch, pull_number, state, closed_at, proof_run, pushed_at, released_commit, released_by, answered, body, tidied, checked_at FROM branches WHERE repository_id = $1 AND pull_number = $2 AND pull_number <> 0
 `

@@ -8,30 +8,61 @@ import (
 	"time"
 )
 
-const correctSpending = `-- name: CorrectSpending :exec
-UPDATE spending SET tokens = tokens + $1, cost = cost + $2 WHERE run_id = $3 AND day = $4 AND (tokens, cost) = ($5::bigint, $6::bigint)
+const costOfRun = `-- name: CostOfRun :one
+SELECT s.tokens, s.cost_microdollars, s.estimated_tokens, s.reserved_tokens, s.reserved_microdollars, EXISTS (
+    SELECT FROM reservations JOIN runs ON runs.id = reservations.run_id
+    WHERE runs.id = s.id AND runs.state = 'stopped' AND reservations.epoch = runs.epoch - 1 AND runs.lease_until > now()) AS settling
+FROM run_summaries AS s WHERE s.id = $1
 `
 
-type CorrectSpendingParams struct {
-	Tokens       int64     `json:"tokens"`
-	Cost         int64     `json:"cost"`
-	RunID        int64     `json:"run_id"`
-	Day          time.Time `json:"day"`
-	BookedTokens int64     `json:"booked_tokens"`
-	BookedCost   int64     `json:"booked_cost"`
+type CostOfRunRow struct {
+	Tokens               int64 `json:"tokens"`
+	CostMicrodollars     int64 `json:"cost_microdollars"`
+	EstimatedTokens      int64 `json:"estimated_tokens"`
+	ReservedTokens       int64 `json:"reserved_tokens"`
+	ReservedMicrodollars int64 `json:"reserved_microdollars"`
+	Settling             bool  `json:"settling"`
 }
 
-// It applies only to the sums that Spend returned, and so may be repeated.
-func (q *Queries) CorrectSpending(ctx context.Context, arg CorrectSpendingParams) error {
-	_, err := q.db.Exec(ctx, correctSpending,
+// settling says that a stop has cut a model call short, and the worker, whose lease has not lapsed, is about to book it.
+func (q *Queries) CostOfRun(ctx context.Context, id int64) (CostOfRunRow, error) {
+	row := q.db.QueryRow(ctx, costOfRun, id)
+	var i CostOfRunRow
+	err := row.Scan(
+		&i.Tokens,
+		&i.CostMicrodollars,
+		&i.EstimatedTokens,
+		&i.ReservedTokens,
+		&i.ReservedMicrodollars,
+		&i.Settling,
+	)
+	return i, err
+}
+
+const insertReservation = `-- name: InsertReservation :one
+INSERT INTO reservations (run_id, epoch, day, tokens, cost) VALUES ($1, $2, $3, $4, $5)
+RETURNING id
+`
+
+type InsertReservationParams struct {
+	RunID  int64     `json:"run_id"`
+	Epoch  int64     `json:"epoch"`
+	Day    time.Time `json:"day"`
+	Tokens int64     `json:"tokens"`
+	Cost   int64     `json:"cost"`
+}
+
+func (q *Queries) InsertReservation(ctx context.Context, arg InsertReservationParams) (int64, error) {
+	row := q.db.QueryRow(ctx, insertReservation,
+		arg.RunID,
+		arg.Epoch,
+		arg.Day,
 		arg.Tokens,
 		arg.Cost,
-		arg.RunID,
-		arg.Day,
-		arg.BookedTokens,
-		arg.BookedCost,
 	)
-	return err
+	var id int64
+	err := row.Scan(&id)
+	return id, err
 }
 
 const openPulls = `-- name: OpenPulls :one
@@ -61,24 +92,44 @@ func (q *Queries) Repairs(ctx context.Context, repositoryID int64, issue int, pu
 	return column_1, err
 }
 
+const settleReservation = `-- name: SettleReservation :exec
+WITH settled AS (DELETE FROM reservations WHERE reservations.id = $4 RETURNING run_id, day, tokens, cost)
+UPDATE spending AS s SET tokens = s.tokens - settled.tokens + $1::bigint, cost = s.cost - settled.cost + $2::bigint,
+    estimated_tokens = s.estimated_tokens + CASE WHEN $3::boolean THEN $1::bigint ELSE 0 END,
+    estimated_cost = s.estimated_cost + CASE WHEN $3::boolean THEN $2::bigint ELSE 0 END
+FROM settled WHERE s.run_id = settled.run_id AND s.day = settled.day
+`
+
+type SettleReservationParams struct {
+	Tokens    int64 `json:"tokens"`
+	Cost      int64 `json:"cost"`
+	Estimated bool  `json:"estimated"`
+	ID        int64 `json:"id"`
+}
+
+// Puts the bill in the reservation's place. A repeat finds no reservation, and changes nothing.
+func (q *Queries) SettleReservation(ctx context.Context, arg SettleReservationParams) error {
+	_, err := q.db.Exec(ctx, settleReservation,
+		arg.Tokens,
+		arg.Cost,
+		arg.Estimated,
+		arg.ID,
+	)
+	return err
+}
+
 const spend = `-- name: Spend :one
 INSERT INTO spending (run_id, day, installation_id, repository_id, tokens, cost)
 SELECT id, (now() AT TIME ZONE 'UTC')::date, installation_id, repository_id, $1, $2 FROM runs WHERE id = $3
 ON CONFLICT (run_id, day) DO UPDATE SET tokens = spending.tokens + excluded.tokens, cost = spending.cost + excluded.cost
-RETURNING day, tokens, cost
+RETURNING day
 `
 
-type SpendRow struct {
-	Day    time.Time `json:"day"`
-	Tokens int64     `json:"tokens"`
-	Cost   int64     `json:"cost"`
-}
-
-func (q *Queries) Spend(ctx context.Context, tokens int64, cost int64, runID int64) (SpendRow, error) {
+func (q *Queries) Spend(ctx context.Context, tokens int64, cost int64, runID int64) (time.Time, error) {
 	row := q.db.QueryRow(ctx, spend, tokens, cost, runID)
-	var i SpendRow
-	err := row.Scan(&i.Day, &i.Tokens, &i.Cost)
-	return i, err
+	var day time.Time
+	err := row.Scan(&day)
+	return day, err
 }
 
 const spentToday = `-- name: SpentToday :one

@@ -10,12 +10,12 @@ func TestSpendingAddsUpForTheRepositoryAndTheInstallation(t *testing.T) {
 	s := newState(t)
 	first := s.start(steer(1, 7))
 	for _, run := range []store.Run{first, first, s.start(steer(2, 7)), s.start(request{InstallationID: 4, RepositoryID: 3, Kind: store.Label})} {
-		booked, err := s.Spend(t.Context(), 100, 10, run.ID)
+		day, err := s.Spend(t.Context(), 100, 10, run.ID)
+		check(t, err)
+		id, err := s.InsertReservation(t.Context(), store.InsertReservationParams{RunID: run.ID, Day: day, Tokens: 100, Cost: 10})
 		check(t, err)
 		for range 2 { // as after a lost reply
-			check(t, s.CorrectSpending(t.Context(), store.CorrectSpendingParams{
-				RunID: run.ID, Day: booked.Day, BookedTokens: booked.Tokens, BookedCost: booked.Cost, Tokens: -60, Cost: -7,
-			}))
+			check(t, s.SettleReservation(t.Context(), store.SettleReservationParams{ID: id, Tokens: 40, Cost: 3}))
 		}
 	}
 	for repository, want := range map[int64]store.SpentTodayRow{1: {Runs: 1, Tokens: 80, Cost: 6}, 0: {Runs: 2, Tokens: 120, Cost: 9}, 9: {}} {

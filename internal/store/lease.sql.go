@@ -12,7 +12,7 @@ import (
 const claimRun = `-- name: ClaimRun :one
 UPDATE runs SET epoch = epoch + 1, tries = tries + 1, working = true, claimed_at = clock_timestamp(), lease_until = clock_timestamp() + $1::interval
 WHERE id = $2 AND ended_at IS NULL AND lease_until <= now()
-RETURNING id, installation_id, repository_id, repository, issue, requester, delivery, asked_at, state, verdict, reason, created_at, ended_at, epoch, lease_until, tries, base_branch, base_commit, task, edits, spent, outcome, branch, code_commit, head_commit, branch_url, pull_number, pull_url, ci, comment_id, comment_digest, kind, follow_up, asked_on_pull, working, claimed_at, start_commit, parent_commit, inherited, last_request, plan_approved, approved_tree, told_ending, awaits, receipt, erased_at, dependencies, waits_for, waiting_since, unresolved, trace_parent
+RETURNING id, installation_id, repository_id, repository, issue, requester, delivery, asked_at, state, verdict, reason, created_at, ended_at, epoch, lease_until, tries, base_branch, base_commit, task, edits, spent, outcome, branch, code_commit, head_commit, branch_url, pull_number, pull_url, ci, comment_id, comment_digest, kind, follow_up, asked_on_pull, working, claimed_at, start_commit, parent_commit, inherited, last_request, plan_approved, approved_tree, told_ending, awaits, receipt, erased_at, dependencies, waits_for, waiting_since, unresolved, trace_parent, purged_base, rebases
 `
 
 func (q *Queries) ClaimRun(ctx context.Context, lease time.Duration, iD int64) (Run, error) {
@@ -70,6 +70,8 @@ func (q *Queries) ClaimRun(ctx context.Context, lease time.Duration, iD int64) (
 		&i.WaitingSince,
 		&i.Unresolved,
 		&i.TraceParent,
+		&i.PurgedBase,
+		&i.Rebases,
 	)
 	return i, err
 }

@@ -71,7 +71,7 @@ func (q *Queries) ProofRow(ctx context.Context, arg ProofRowParams) (int64, erro
 
 const saveReceipt = `-- name: SaveReceipt :one
 UPDATE runs SET receipt = $2 WHERE id = $1
-RETURNING id, installation_id, repository_id, repository, issue, requester, delivery, asked_at, state, verdict, reason, created_at, ended_at, epoch, lease_until, tries, base_branch, base_commit, task, edits, spent, outcome, branch, code_commit, head_commit, branch_url, pull_number, pull_url, ci, comment_id, comment_digest, kind, follow_up, asked_on_pull, working, claimed_at, start_commit, parent_commit, inherited, last_request, plan_approved, approved_tree, told_ending, awaits, receipt, erased_at, dependencies, waits_for, waiting_since, unresolved, trace_parent
+RETURNING id, installation_id, repository_id, repository, issue, requester, delivery, asked_at, state, verdict, reason, created_at, ended_at, epoch, lease_until, tries, base_branch, base_commit, task, edits, spent, outcome, branch, code_commit, head_commit, branch_url, pull_number, pull_url, ci, comment_id, comment_digest, kind, follow_up, asked_on_pull, working, claimed_at, start_commit, parent_commit, inherited, last_request, plan_approved, approved_tree, told_ending, awaits, receipt, erased_at, dependencies, waits_for, waiting_since, unresolved, trace_parent, purged_base, rebases
 `
 
 func (q *Queries) SaveReceipt(ctx context.Context, iD int64, receipt []byte) (Run, error) {
@@ -129,6 +129,8 @@ func (q *Queries) SaveReceipt(ctx context.Context, iD int64, receipt []byte) (Ru
 		&i.WaitingSince,
 		&i.Unresolved,
 		&i.TraceParent,
+		&i.PurgedBase,
+		&i.Rebases,
 	)
 	return i, err
 }

@@ -108,4 +108,6 @@ type Run struct {
 	WaitingSince   *time.Time `json:"waiting_since"`
 	Unresolved     string     `json:"unresolved"`
 	TraceParent    string     `json:"trace_parent"`
+	PurgedBase     string     `json:"purged_base"`
+	Rebases        bool       `json:"rebases"`
 }

@@ -10,9 +10,9 @@ import (
 const admitRun = `-- name: AdmitRun :one
 UPDATE runs SET state = $1, base_branch = $2, base_commit = $3, start_commit = $4, parent_commit = $5,
     branch = $6, task = $7, edits = $8, outcome = $9, inherited = $10, last_request = $11,
-    plan_approved = $12, approved_tree = $13, dependencies = $14
-WHERE id = $15
-RETURNING id, installation_id, repository_id, repository, issue, requester, delivery, asked_at, state, verdict, reason, created_at, ended_at, epoch, lease_until, tries, base_branch, base_commit, task, edits, spent, outcome, branch, code_commit, head_commit, branch_url, pull_number, pull_url, ci, comment_id, comment_digest, kind, follow_up, asked_on_pull, working, claimed_at, start_commit, parent_commit, inherited, last_request, plan_approved, approved_tree, told_ending, awaits, receipt, erased_at, dependencies, waits_for, waiting_since, unresolved, trace_parent
+    plan_approved = $12, approved_tree = $13, dependencies = $14, purged_base = $15, rebases = $16
+WHERE id = $17
+RETURNING id, installation_id, repository_id, repository, issue, requester, delivery, asked_at, state, verdict, reason, created_at, ended_at, epoch, lease_until, tries, base_branch, base_commit, task, edits, spent, outcome, branch, code_commit, head_commit, branch_url, pull_number, pull_url, ci, comment_id, comment_digest, kind, follow_up, asked_on_pull, working, claimed_at, start_commit, parent_commit, inherited, last_request, plan_approved, approved_tree, told_ending, awaits, receipt, erased_at, dependencies, waits_for, waiting_since, unresolved, trace_parent, purged_base, rebases
 `
 
 type AdmitRunParams struct {
@@ -30,6 +30,8 @@ type AdmitRunParams struct {
 	PlanApproved bool   `json:"plan_approved"`
 	ApprovedTree string `json:"approved_tree"`
 	Dependencies []byte `json:"dependencies"`
+	PurgedBase   string `json:"purged_base"`
+	Rebases      bool   `json:"rebases"`
 	ID           int64  `json:"id"`
 }
 
@@ -49,6 +51,8 @@ func (q *Queries) AdmitRun(ctx context.Context, arg AdmitRunParams) (Run, error)
 		arg.PlanApproved,
 		arg.ApprovedTree,
 		arg.Dependencies,
+		arg.PurgedBase,
+		arg.Rebases,
 		arg.ID,
 	)
 	var i Run
@@ -104,6 +108,8 @@ func (q *Queries) AdmitRun(ctx context.Context, arg AdmitRunParams) (Run, error)
 		&i.WaitingSince,
 		&i.Unresolved,
 		&i.TraceParent,
+		&i.PurgedBase,
+		&i.Rebases,
 	)
 	return i, err
 }
@@ -193,7 +199,7 @@ func (q *Queries) CountMessages(ctx context.Context, runID int64) (int, error) {
 
 const endRun = `-- name: EndRun :one
 UPDATE runs SET state = $2, verdict = $3, reason = $4, outcome = $5, awaits = $6, ended_at = now() WHERE id = $1
-RETURNING id, installation_id, repository_id, repository, issue, requester, delivery, asked_at, state, verdict, reason, created_at, ended_at, epoch, lease_until, tries, base_branch, base_commit, task, edits, spent, outcome, branch, code_commit, head_commit, branch_url, pull_number, pull_url, ci, comment_id, comment_digest, kind, follow_up, asked_on_pull, working, claimed_at, start_commit, parent_commit, inherited, last_request, plan_approved, approved_tree, told_ending, awaits, receipt, erased_at, dependencies, waits_for, waiting_since, unresolved, trace_parent
+RETURNING id, installation_id, repository_id, repository, issue, requester, delivery, asked_at, state, verdict, reason, created_at, ended_at, epoch, lease_until, tries, base_branch, base_commit, task, edits, spent, outcome, branch, code_commit, head_commit, branch_url, pull_number, pull_url, ci, comment_id, comment_digest, kind, follow_up, asked_on_pull, working, claimed_at, start_commit, parent_commit, inherited, last_request, plan_approved, approved_tree, told_ending, awaits, receipt, erased_at, dependencies, waits_for, waiting_since, unresolved, trace_parent, purged_base, rebases
 `
 
 type EndRunParams struct {
@@ -267,12 +273,14 @@ func (q *Queries) EndRun(ctx context.Context, arg EndRunParams) (Run, error) {
 		&i.WaitingSince,
 		&i.Unresolved,
 		&i.TraceParent,
+		&i.PurgedBase,
+		&i.Rebases,
 	)
 	return i, err
 }
 
 const getRun = `-- name: GetRun :one
-SELECT id, installation_id, repository_id, repository, issue, requester, delivery, asked_at, state, verdict, reason, created_at, ended_at, epoch, lease_until, tries, base_branch, base_commit, task, edits, spent, outcome, branch, code_commit, head_commit, branch_url, pull_number, pull_url, ci, comment_id, comment_digest, kind, follow_up, asked_on_pull, working, claimed_at, start_commit, parent_commit, inherited, last_request, plan_approved, approved_tree, told_ending, awaits, receipt, erased_at, dependencies, waits_for, waiting_since, unresolved, trace_parent FROM runs WHERE id = $1
+SELECT id, installation_id, repository_id, repository, issue, requester, delivery, asked_at, state, verdict, reason, created_at, ended_at, epoch, lease_until, tries, base_branch, base_commit, task, edits, spent, outcome, branch, code_commit, head_commit, branch_url, pull_number, pull_url, ci, comment_id, comment_digest, kind, follow_up, asked_on_pull, working, claimed_at, start_commit, parent_commit, inherited, last_request, plan_approved, approved_tree, told_ending, awaits, receipt, erased_at, dependencies, waits_for, waiting_since, unresolved, trace_parent, purged_base, rebases FROM runs WHERE id = $1
 `
 
 func (q *Queries) GetRun(ctx context.Context, id int64) (Run, error) {
@@ -330,6 +338,8 @@ func (q *Queries) GetRun(ctx context.Context, id int64) (Run, error) {
 		&i.WaitingSince,
 		&i.Unresolved,
 		&i.TraceParent,
+		&i.PurgedBase,
+		&i.Rebases,
 	)
 	return i, err
 }
@@ -362,7 +372,7 @@ INSERT INTO runs (installation_id, repository_id, repository, issue, requester, 
 VALUES ($1, $2, $3, $4, $5, $6, $7, $8::integer, $8::integer <> 0, $8::integer <> 0,
     'refused', $9, $10, now(), now())
 ON CONFLICT DO NOTHING
-RETURNING id, installation_id, repository_id, repository, issue, requester, delivery, asked_at, state, verdict, reason, created_at, ended_at, epoch, lease_until, tries, base_branch, base_commit, task, edits, spent, outcome, branch, code_commit, head_commit, branch_url, pull_number, pull_url, ci, comment_id, comment_digest, kind, follow_up, asked_on_pull, working, claimed_at, start_commit, parent_commit, inherited, last_request, plan_approved, approved_tree, told_ending, awaits, receipt, erased_at, dependencies, waits_for, waiting_since, unresolved, trace_parent
+RETURNING id, installation_id, repository_id, repository, issue, requester, delivery, asked_at, state, verdict, reason, created_at, ended_at, epoch, lease_until, tries, base_branch, base_commit, task, edits, spent, outcome, branch, code_commit, head_commit, branch_url, pull_number, pull_url, ci, comment_id, comment_digest, kind, follow_up, asked_on_pull, working, claimed_at, start_commit, parent_commit, inherited, last_request, plan_approved, approved_tree, told_ending, awaits, receipt, erased_at, dependencies, waits_for, waiting_since, unresolved, trace_parent, purged_base, rebases
 `
 
 type InsertRefusedRunParams struct {
@@ -445,6 +455,8 @@ func (q *Queries) InsertRefusedRun(ctx context.Context, arg InsertRefusedRunPara
 		&i.WaitingSince,
 		&i.Unresolved,
 		&i.TraceParent,
+		&i.PurgedBase,
+		&i.Rebases,
 	)
 	return i, err
 }
@@ -454,7 +466,7 @@ INSERT INTO runs (installation_id, repository_id, repository, issue, requester, 
 SELECT installation_id, repository_id, repository, issue, requester, delivery, asked_at, kind, pull_number, pull_number <> 0, pull_number <> 0, 'queued', now(), trace_parent
 FROM requests WHERE requests.id = $1
 ON CONFLICT DO NOTHING
-RETURNING id, installation_id, repository_id, repository, issue, requester, delivery, asked_at, state, verdict, reason, created_at, ended_at, epoch, lease_until, tries, base_branch, base_commit, task, edits, spent, outcome, branch, code_commit, head_commit, branch_url, pull_number, pull_url, ci, comment_id, comment_digest, kind, follow_up, asked_on_pull, working, claimed_at, start_commit, parent_commit, inherited, last_request, plan_approved, approved_tree, told_ending, awaits, receipt, erased_at, dependencies, waits_for, waiting_since, unresolved, trace_parent
+RETURNING id, installation_id, repository_id, repository, issue, requester, delivery, asked_at, state, verdict, reason, created_at, ended_at, epoch, lease_until, tries, base_branch, base_commit, task, edits, spent, outcome, branch, code_commit, head_commit, branch_url, pull_number, pull_url, ci, comment_id, comment_digest, kind, follow_up, asked_on_pull, working, claimed_at, start_commit, parent_commit, inherited, last_request, plan_approved, approved_tree, told_ending, awaits, receipt, erased_at, dependencies, waits_for, waiting_since, unresolved, trace_parent, purged_base, rebases
 `
 
 // No row comes back when the issue already has a live run.
@@ -513,6 +525,8 @@ func (q *Queries) InsertRun(ctx context.Context, id int64) (Run, error) {
 		&i.WaitingSince,
 		&i.Unresolved,
 		&i.TraceParent,
+		&i.PurgedBase,
+		&i.Rebases,
 	)
 	return i, err
 }
@@ -530,7 +544,7 @@ func (q *Queries) IsOpeningPull(ctx context.Context, repositoryID int64) (bool, 
 
 const joinPull = `-- name: JoinPull :one
 UPDATE runs SET follow_up = true, pull_number = $2, pull_url = $3 WHERE id = $1
-RETURNING id, installation_id, repository_id, repository, issue, requester, delivery, asked_at, state, verdict, reason, created_at, ended_at, epoch, lease_until, tries, base_branch, base_commit, task, edits, spent, outcome, branch, code_commit, head_commit, branch_url, pull_number, pull_url, ci, comment_id, comment_digest, kind, follow_up, asked_on_pull, working, claimed_at, start_commit, parent_commit, inherited, last_request, plan_approved, approved_tree, told_ending, awaits, receipt, erased_at, dependencies, waits_for, waiting_since, unresolved, trace_parent
+RETURNING id, installation_id, repository_id, repository, issue, requester, delivery, asked_at, state, verdict, reason, created_at, ended_at, epoch, lease_until, tries, base_branch, base_commit, task, edits, spent, outcome, branch, code_commit, head_commit, branch_url, pull_number, pull_url, ci, comment_id, comment_digest, kind, follow_up, asked_on_pull, working, claimed_at, start_commit, parent_commit, inherited, last_request, plan_approved, approved_tree, told_ending, awaits, receipt, erased_at, dependencies, waits_for, waiting_since, unresolved, trace_parent, purged_base, rebases
 `
 
 func (q *Queries) JoinPull(ctx context.Context, iD int64, pullNumber int, pullURL string) (Run, error) {
@@ -588,12 +602,14 @@ func (q *Queries) JoinPull(ctx context.Context, iD int64, pullNumber int, pullUR
 		&i.WaitingSince,
 		&i.Unresolved,
 		&i.TraceParent,
+		&i.PurgedBase,
+		&i.Rebases,
 	)
 	return i, err
 }
 
 const lastRun = `-- name: LastRun :one
-SELECT id, installation_id, repository_id, repository, issue, requester, delivery, asked_at, state, verdict, reason, created_at, ended_at, epoch, lease_until, tries, base_branch, base_commit, task, edits, spent, outcome, branch, code_commit, head_commit, branch_url, pull_number, pull_url, ci, comment_id, comment_digest, kind, follow_up, asked_on_pull, working, claimed_at, start_commit, parent_commit, inherited, last_request, plan_approved, approved_tree, told_ending, awaits, receipt, erased_at, dependencies, waits_for, waiting_since, unresolved, trace_parent FROM runs WHERE repository_id = $1 AND issue = $2 AND epoch > 0 ORDER BY id DESC LIMIT 1
+SELECT id, installation_id, repository_id, repository, issue, requester, delivery, asked_at, state, verdict, reason, created_at, ended_at, epoch, lease_until, tries, base_branch, base_commit, task, edits, spent, outcome, branch, code_commit, head_commit, branch_url, pull_number, pull_url, ci, comment_id, comment_digest, kind, follow_up, asked_on_pull, working, claimed_at, start_commit, parent_commit, inherited, last_request, plan_approved, approved_tree, told_ending, awaits, receipt, erased_at, dependencies, waits_for, waiting_since, unresolved, trace_parent, purged_base, rebases FROM runs WHERE repository_id = $1 AND issue = $2 AND epoch > 0 ORDER BY id DESC LIMIT 1
 `
 
 func (q *Queries) LastRun(ctx context.Context, repositoryID int64, issue int) (Run, error) {
@@ -651,12 +667,14 @@ func (q *Queries) LastRun(ctx context.Context, repositoryID int64, issue int) (R
 		&i.WaitingSince,
 		&i.Unresolved,
 		&i.TraceParent,
+		&i.PurgedBase,
+		&i.Rebases,
 	)
 	return i, err
 }
 
 const lastWork = `-- name: LastWork :one
-SELECT id, installation_id, repository_id, repository, issue, requester, delivery, asked_at, state, verdict, reason, created_at, ended_at, epoch, lease_until, tries, base_branch, base_commit, task, edits, spent, outcome, branch, code_commit, head_commit, branch_url, pull_number, pull_url, ci, comment_id, comment_digest, kind, follow_up, asked_on_pull, working, claimed_at, start_commit, parent_commit, inherited, last_request, plan_approved, approved_tree, told_ending, awaits, receipt, erased_at, dependencies, waits_for, waiting_since, unresolved, trace_parent FROM runs
+SELECT id, installation_id, repository_id, repository, issue, requester, delivery, asked_at, state, verdict, reason, created_at, ended_at, epoch, lease_until, tries, base_branch, base_commit, task, edits, spent, outcome, branch, code_commit, head_commit, branch_url, pull_number, pull_url, ci, comment_id, comment_digest, kind, follow_up, asked_on_pull, working, claimed_at, start_commit, parent_commit, inherited, last_request, plan_approved, approved_tree, told_ending, awaits, receipt, erased_at, dependencies, waits_for, waiting_since, unresolved, trace_parent, purged_base, rebases FROM runs
 WHERE repository_id = $1 AND issue = $2 AND $3::integer IN (0, pull_number)
   AND task IS NOT NULL AND kind NOT IN ('update', 'prove') AND state <> 'halted'
 ORDER BY id DESC LIMIT 1
@@ -718,12 +736,14 @@ func (q *Queries) LastWork(ctx context.Context, repositoryID int64, issue int, p
 		&i.WaitingSince,
 		&i.Unresolved,
 		&i.TraceParent,
+		&i.PurgedBase,
+		&i.Rebases,
 	)
 	return i, err
 }
 
 const liveRun = `-- name: LiveRun :one
-SELECT id, installation_id, repository_id, repository, issue, requester, delivery, asked_at, state, verdict, reason, created_at, ended_at, epoch, lease_until, tries, base_branch, base_commit, task, edits, spent, outcome, branch, code_commit, head_commit, branch_url, pull_number, pull_url, ci, comment_id, comment_digest, kind, follow_up, asked_on_pull, working, claimed_at, start_commit, parent_commit, inherited, last_request, plan_approved, approved_tree, told_ending, awaits, receipt, erased_at, dependencies, waits_for, waiting_since, unresolved, trace_parent FROM runs WHERE repository_id = $1 AND issue = $2 AND ended_at IS NULL
+SELECT id, installation_id, repository_id, repository, issue, requester, delivery, asked_at, state, verdict, reason, created_at, ended_at, epoch, lease_until, tries, base_branch, base_commit, task, edits, spent, outcome, branch, code_commit, head_commit, branch_url, pull_number, pull_url, ci, comment_id, comment_digest, kind, follow_up, asked_on_pull, working, claimed_at, start_commit, parent_commit, inherited, last_request, plan_approved, approved_tree, told_ending, awaits, receipt, erased_at, dependencies, waits_for, waiting_since, unresolved, trace_parent, purged_base, rebases FROM runs WHERE repository_id = $1 AND issue = $2 AND ended_at IS NULL
 `
 
 func (q *Queries) LiveRun(ctx context.Context, repositoryID int64, issue int) (Run, error) {
@@ -781,6 +801,74 @@ func (q *Queries) LiveRun(ctx context.Context, repositoryID int64, issue int) (R
 		&i.WaitingSince,
 		&i.Unresolved,
 		&i.TraceParent,
+		&i.PurgedBase,
+		&i.Rebases,
+	)
+	return i, err
+}
+
+const lockLiveRun = `-- name: LockLiveRun :one
+SELECT id, installation_id, repository_id, repository, issue, requester, delivery, asked_at, state, verdict, reason, created_at, ended_at, epoch, lease_until, tries, base_branch, base_commit, task, edits, spent, outcome, branch, code_commit, head_commit, branch_url, pull_number, pull_url, ci, comment_id, comment_digest, kind, follow_up, asked_on_pull, working, claimed_at, start_commit, parent_commit, inherited, last_request, plan_approved, approved_tree, told_ending, awaits, receipt, erased_at, dependencies, waits_for, waiting_since, unresolved, trace_parent, purged_base, rebases FROM runs WHERE repository_id = $1 AND issue = $2 AND ended_at IS NULL FOR NO KEY UPDATE
+`
+
+// Waits for a write of the run's worker, and holds off the next until the transaction ends.
+func (q *Queries) LockLiveRun(ctx context.Context, repositoryID int64, issue int) (Run, error) {
+	row := q.db.QueryRow(ctx, lockLiveRun, repositoryID, issue)
+	var i Run
+	err := row.Scan(
+		&i.ID,
+		&i.InstallationID,
+		&i.RepositoryID,
+		&i.Repository,
+		&i.Issue,
+		&i.Requester,
+		&i.Delivery,
+		&i.AskedAt,
+		&i.State,
+		&i.Verdict,
+		&i.Reason,
+		&i.CreatedAt,
+		&i.EndedAt,
+		&i.Epoch,
+		&i.LeaseUntil,
+		&i.Tries,
+		&i.BaseBranch,
+		&i.BaseCommit,
+		&i.Task,
+		&i.Edits,
+		&i.Spent,
+		&i.Outcome,
+		&i.Branch,
+		&i.CodeCommit,
+		&i.HeadCommit,
+		&i.BranchURL,
+		&i.PullNumber,
+		&i.PullURL,
+		&i.CI,
+		&i.CommentID,
+		&i.CommentDigest,
+		&i.Kind,
+		&i.FollowUp,
+		&i.AskedOnPull,
+		&i.Working,
+		&i.ClaimedAt,
+		&i.StartCommit,
+		&i.ParentCommit,
+		&i.Inherited,
+		&i.LastRequest,
+		&i.PlanApproved,
+		&i.ApprovedTree,
+		&i.ToldEnding,
+		&i.Awaits,
+		&i.Receipt,
+		&i.ErasedAt,
+		&i.Dependencies,
+		&i.WaitsFor,
+		&i.WaitingSince,
+		&i.Unresolved,
+		&i.TraceParent,
+		&i.PurgedBase,
+		&i.Rebases,
 	)
 	return i, err
 }
@@ -846,8 +934,8 @@ func (q *Queries) ReleaseRun(ctx context.Context, repositoryID int64, branch str
 }
 
 const requeueRun = `-- name: RequeueRun :one
-UPDATE runs SET state = 'queued', code_commit = '', head_commit = '', ci = '', receipt = NULL WHERE id = $1
-RETURNING id, installation_id, repository_id, repository, issue, requester, delivery, asked_at, state, verdict, reason, created_at, ended_at, epoch, lease_until, tries, base_branch, base_commit, task, edits, spent, outcome, branch, code_commit, head_commit, branch_url, pull_number, pull_url, ci, comment_id, comment_digest, kind, follow_up, asked_on_pull, working, claimed_at, start_commit, parent_commit, inherited, last_request, plan_approved, approved_tree, told_ending, awaits, receipt, erased_at, dependencies, waits_for, waiting_since, unresolved, trace_parent
+UPDATE runs SET state = 'queued', code_commit = '', head_commit = '', branch_url = '', ci = '', receipt = NULL WHERE id = $1
+RETURNING id, installation_id, repository_id, repository, issue, requester, delivery, asked_at, state, verdict, reason, created_at, ended_at, epoch, lease_until, tries, base_branch, base_commit, task, edits, spent, outcome, branch, code_commit, head_commit, branch_url, pull_number, pull_url, ci, comment_id, comment_digest, kind, follow_up, asked_on_pull, working, claimed_at, start_commit, parent_commit, inherited, last_request, plan_approved, approved_tree, told_ending, awaits, receipt, erased_at, dependencies, waits_for, waiting_since, unresolved, trace_parent, purged_base, rebases
 `
 
 func (q *Queries) RequeueRun(ctx context.Context, id int64) (Run, error) {
@@ -905,13 +993,15 @@ func (q *Queries) RequeueRun(ctx context.Context, id int64) (Run, error) {
 		&i.WaitingSince,
 		&i.Unresolved,
 		&i.TraceParent,
+		&i.PurgedBase,
+		&i.Rebases,
 	)
 	return i, err
 }
 
 const saveBranchURL = `-- name: SaveBranchURL :one
 UPDATE runs SET branch_url = $2 WHERE id = $1
-RETURNING id, installation_id, repository_id, repository, issue, requester, delivery, asked_at, state, verdict, reason, created_at, ended_at, epoch, lease_until, tries, base_branch, base_commit, task, edits, spent, outcome, branch, code_commit, head_commit, branch_url, pull_number, pull_url, ci, comment_id, comment_digest, kind, follow_up, asked_on_pull, working, claimed_at, start_commit, parent_commit, inherited, last_request, plan_approved, approved_tree, told_ending, awaits, receipt, erased_at, dependencies, waits_for, waiting_since, unresolved, trace_parent
+RETURNING id, installation_id, repository_id, repository, issue, requester, delivery, asked_at, state, verdict, reason, created_at, ended_at, epoch, lease_until, tries, base_branch, base_commit, task, edits, spent, outcome, branch, code_commit, head_commit, branch_url, pull_number, pull_url, ci, comment_id, comment_digest, kind, follow_up, asked_on_pull, working, claimed_at, start_commit, parent_commit, inherited, last_request, plan_approved, approved_tree, told_ending, awaits, receipt, erased_at, dependencies, waits_for, waiting_since, unresolved, trace_parent, purged_base, rebases
 `
 
 func (q *Queries) SaveBranchURL(ctx context.Context, iD int64, branchURL string) (Run, error) {
@@ -969,6 +1059,8 @@ func (q *Queries) SaveBranchURL(ctx context.Context, iD int64, branchURL string)
 		&i.WaitingSince,
 		&i.Unresolved,
 		&i.TraceParent,
+		&i.PurgedBase,
+		&i.Rebases,
 	)
 	return i, err
 }
@@ -1006,7 +1098,7 @@ func (q *Queries) SaveProgress(ctx context.Context, arg SaveProgressParams) erro
 
 const savePull = `-- name: SavePull :one
 UPDATE runs SET pull_number = $2, pull_url = $3 WHERE id = $1
-RETURNING id, installation_id, repository_id, repository, issue, requester, delivery, asked_at, state, verdict, reason, created_at, ended_at, epoch, lease_until, tries, base_branch, base_commit, task, edits, spent, outcome, branch, code_commit, head_commit, branch_url, pull_number, pull_url, ci, comment_id, comment_digest, kind, follow_up, asked_on_pull, working, claimed_at, start_commit, parent_commit, inherited, last_request, plan_approved, approved_tree, told_ending, awaits, receipt, erased_at, dependencies, waits_for, waiting_since, unresolved, trace_parent
+RETURNING id, installation_id, repository_id, repository, issue, requester, delivery, asked_at, state, verdict, reason, created_at, ended_at, epoch, lease_until, tries, base_branch, base_commit, task, edits, spent, outcome, branch, code_commit, head_commit, branch_url, pull_number, pull_url, ci, comment_id, comment_digest, kind, follow_up, asked_on_pull, working, claimed_at, start_commit, parent_commit, inherited, last_request, plan_approved, approved_tree, told_ending, awaits, receipt, erased_at, dependencies, waits_for, waiting_since, unresolved, trace_parent, purged_base, rebases
 `
 
 func (q *Queries) SavePull(ctx context.Context, iD int64, pullNumber int, pullURL string) (Run, error) {
@@ -1064,13 +1156,15 @@ func (q *Queries) SavePull(ctx context.Context, iD int64, pullNumber int, pullUR
 		&i.WaitingSince,
 		&i.Unresolved,
 		&i.TraceParent,
+		&i.PurgedBase,
+		&i.Rebases,
 	)
 	return i, err
 }
 
 const savePush = `-- name: SavePush :one
 UPDATE runs SET branch = $2, code_commit = $3, head_commit = $4, ci = $5 WHERE id = $1
-RETURNING id, installation_id, repository_id, repository, issue, requester, delivery, asked_at, state, verdict, reason, created_at, ended_at, epoch, lease_until, tries, base_branch, base_commit, task, edits, spent, outcome, branch, code_commit, head_commit, branch_url, pull_number, pull_url, ci, comment_id, comment_digest, kind, follow_up, asked_on_pull, working, claimed_at, start_commit, parent_commit, inherited, last_request, plan_approved, approved_tree, told_ending, awaits, receipt, erased_at, dependencies, waits_for, waiting_since, unresolved, trace_parent
+RETURNING id, installation_id, repository_id, repository, issue, requester, delivery, asked_at, state, verdict, reason, created_at, ended_at, epoch, lease_until, tries, base_branch, base_commit, task, edits, spent, outcome, branch, code_commit, head_commit, branch_url, pull_number, pull_url, ci, comment_id, comment_digest, kind, follow_up, asked_on_pull, working, claimed_at, start_commit, parent_commit, inherited, last_request, plan_approved, approved_tree, told_ending, awaits, receipt, erased_at, dependencies, waits_for, waiting_since, unresolved, trace_parent, purged_base, rebases
 `
 
 type SavePushParams struct {
@@ -1142,6 +1236,8 @@ func (q *Queries) SavePush(ctx context.Context, arg SavePushParams) (Run, error)
 		&i.WaitingSince,
 		&i.Unresolved,
 		&i.TraceParent,
+		&i.PurgedBase,
+		&i.Rebases,
 	)
 	return i, err
 }
@@ -1169,7 +1265,7 @@ func (q *Queries) SaveStatusComment(ctx context.Context, arg SaveStatusCommentPa
 
 const startPublishing = `-- name: StartPublishing :one
 UPDATE runs SET state = 'publishing', tries = 1, waits_for = '', waiting_since = NULL, verdict = $2, outcome = $3 WHERE id = $1
-RETURNING id, installation_id, repository_id, repository, issue, requester, delivery, asked_at, state, verdict, reason, created_at, ended_at, epoch, lease_until, tries, base_branch, base_commit, task, edits, spent, outcome, branch, code_commit, head_commit, branch_url, pull_number, pull_url, ci, comment_id, comment_digest, kind, follow_up, asked_on_pull, working, claimed_at, start_commit, parent_commit, inherited, last_request, plan_approved, approved_tree, told_ending, awaits, receipt, erased_at, dependencies, waits_for, waiting_since, unresolved, trace_parent
+RETURNING id, installation_id, repository_id, repository, issue, requester, delivery, asked_at, state, verdict, reason, created_at, ended_at, epoch, lease_until, tries, base_branch, base_commit, task, edits, spent, outcome, branch, code_commit, head_commit, branch_url, pull_number, pull_url, ci, comment_id, comment_digest, kind, follow_up, asked_on_pull, working, claimed_at, start_commit, parent_commit, inherited, last_request, plan_approved, approved_tree, told_ending, awaits, receipt, erased_at, dependencies, waits_for, waiting_since, unresolved, trace_parent, purged_base, rebases
 `
 
 func (q *Queries) StartPublishing(ctx context.Context, iD int64, verdict string, outcome []byte) (Run, error) {
@@ -1227,6 +1323,8 @@ func (q *Queries) StartPublishing(ctx context.Context, iD int64, verdict string,
 		&i.WaitingSince,
 		&i.Unresolved,
 		&i.TraceParent,
+		&i.PurgedBase,
+		&i.Rebases,
 	)
 	return i, err
 }
@@ -1234,7 +1332,7 @@ func (q *Queries) StartPublishing(ctx context.Context, iD int64, verdict string,
 const stopRun = `-- name: StopRun :one
 UPDATE runs SET state = 'stopped', epoch = epoch + 1, reason = $2, outcome = $3, ended_at = now()
 WHERE id = $1 AND ended_at IS NULL AND head_commit = ''
-RETURNING id, installation_id, repository_id, repository, issue, requester, delivery, asked_at, state, verdict, reason, created_at, ended_at, epoch, lease_until, tries, base_branch, base_commit, task, edits, spent, outcome, branch, code_commit, head_commit, branch_url, pull_number, pull_url, ci, comment_id, comment_digest, kind, follow_up, asked_on_pull, working, claimed_at, start_commit, parent_commit, inherited, last_request, plan_approved, approved_tree, told_ending, awaits, receipt, erased_at, dependencies, waits_for, waiting_since, unresolved, trace_parent
+RETURNING id, installation_id, repository_id, repository, issue, requester, delivery, asked_at, state, verdict, reason, created_at, ended_at, epoch, lease_until, tries, base_branch, base_commit, task, edits, spent, outcome, branch, code_commit, head_commit, branch_url, pull_number, pull_url, ci, comment_id, comment_digest, kind, follow_up, asked_on_pull, working, claimed_at, start_commit, parent_commit, inherited, last_request, plan_approved, approved_tree, told_ending, awaits, receipt, erased_at, dependencies, waits_for, waiting_since, unresolved, trace_parent, purged_base, rebases
 `
 
 // The new epoch takes the run from its worker. One that has begun to push is left to finish.
@@ -1293,6 +1391,8 @@ func (q *Queries) StopRun(ctx context.Context, iD int64, reason string, outcome 
 		&i.WaitingSince,
 		&i.Unresolved,
 		&i.TraceParent,
+		&i.PurgedBase,
+		&i.Rebases,
 	)
 	return i, err
 }

@@ -60,6 +60,7 @@ func (s *server) showCharts(w http.ResponseWriter, r *http.Request, reader query
 	}
 	for _, day := range days {
 		view.Total.Cost += day.Cost
+		view.Total.Unbilled = view.Total.Plus(day.Unbilled)
 		view.Total.Opened += day.Opened
 		view.Total.Merged += day.Merged
 		view.Total.Closed += day.Closed

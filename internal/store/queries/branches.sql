@@ -15,6 +15,10 @@ SELECT * FROM branches WHERE repository_id = $1 AND issue = $2 ORDER BY proof_ru
 -- name: OurCommits :many
 SELECT code_commit, head_commit FROM runs WHERE repository_id = $1 AND branch = $2 AND head_commit <> '';
 
+-- name: BasesOfBranch :many
+-- The commits of a base branch that runs have built one of our branches on.
+SELECT DISTINCT base_commit FROM runs WHERE repository_id = $1 AND branch = $2 AND base_branch = $3;
+
 -- name: OpenBranchPull :exec
 UPDATE branches SET pull_number = $3, state = 'open', requester = $4, body = $5 WHERE repository_id = $1 AND name = $2;
 

@@ -17,6 +17,10 @@ RETURNING *;
 -- name: LiveRun :one
 SELECT * FROM runs WHERE repository_id = $1 AND issue = $2 AND ended_at IS NULL;
 
+-- name: LockLiveRun :one
+-- Waits for a write of the run's worker, and holds off the next until the transaction ends.
+SELECT * FROM runs WHERE repository_id = $1 AND issue = $2 AND ended_at IS NULL FOR NO KEY UPDATE;
+
 -- name: StopRun :one
 -- The new epoch takes the run from its worker. One that has begun to push is left to finish.
 UPDATE runs SET state = 'stopped', epoch = epoch + 1, reason = $2, outcome = $3, ended_at = now()
@@ -66,12 +70,12 @@ RETURNING *;
 -- name: AdmitRun :one
 UPDATE runs SET state = @state, base_branch = @base_branch, base_commit = @base_commit, start_commit = @start_commit, parent_commit = @parent_commit,
     branch = @branch, task = @task, edits = @edits, outcome = @outcome, inherited = @inherited, last_request = @last_request,
-    plan_approved = @plan_approved, approved_tree = @approved_tree, dependencies = @dependencies
+    plan_approved = @plan_approved, approved_tree = @approved_tree, dependencies = @dependencies, purged_base = @purged_base, rebases = @rebases
 WHERE id = @id
 RETURNING *;
 
 -- name: RequeueRun :one
-UPDATE runs SET state = 'queued', code_commit = '', head_commit = '', ci = '', receipt = NULL WHERE id = $1
+UPDATE runs SET state = 'queued', code_commit = '', head_commit = '', branch_url = '', ci = '', receipt = NULL WHERE id = $1
 RETURNING *;
 
 -- name: CountMessages :one
