@@ -116,8 +116,7 @@ func (l *Lab) testOnce(ctx context.Context, argv []string, v view, harness *tool
 	}
 	run.ExitCode, run.Exceeded, run.Output = result.ExitCode, result.Exceeded, outputOf(result)
 	if run.Results != nil {
-		anyBroken, anyFailed := len(run.Results.Broken) > 0, run.Results.Count(toolchain.Failed) > 0
-		run.Disagrees = run.ExitCode != 0 && !anyBroken && !anyFailed || run.ExitCode == 0 && (anyBroken || anyFailed) && !harness.IgnoresFailures
+		run.Disagrees = !harness.Agrees(run.ExitCode, run.Results)
 	}
 	return run, nil
 }

@@ -61,6 +61,8 @@ func rustReadable(output []byte) (text []byte) {
 var (
 	rustStarts = regexp.MustCompile(`(?:     Running .* \(\S*/([^/]+)\)|   Doc-tests (\S+))$`)
 	rustDied   = regexp.MustCompile(`error: (doc)?test failed, to rerun pass`)
+	// Cargo says this for any end but the status 101 of failed tests.
+	rustKilled = regexp.MustCompile(`^  process didn't exit successfully: .*\((signal: |exit status: ([^1]|1[^0]|10[^1]))`)
 )
 
 type rustReader struct {
@@ -150,6 +152,7 @@ func (r *rustReader) takeLine(line string) {
 	}
 	if r.program != nil {
 		r.program.died = r.program.died || rustDied.MatchString(line)
+		r.program.killed = r.program.killed || r.program.died && rustKilled.MatchString(line)
 		r.program.take(line)
 	}
 }

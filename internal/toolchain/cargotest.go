@@ -84,7 +84,7 @@ func (c rustCommand) only(tests []ID) []string {
 	targets, names := map[string]bool{}, map[string]bool{}
 	for _, test := range tests {
 		_, target, _ := strings.Cut(test.Suite, " ")
-		targets[target], names[test.Name] = true, true
+		targets[target], names[ordinal.ReplaceAllString(test.Name, "")] = true, true
 	}
 	if targets["--doc"] && len(targets) > 1 {
 		// Cargo cannot select doc tests together with others.

@@ -36,8 +36,21 @@ func (p Project) Sorter() Sorter {
 	return Sorter{project: p, tested: tested, strict: harness != nil && len(p.JUnit) == 0}
 }
 
-// Role sorts a file by its name and content.
+// Role sorts a file by its name and content, and after [Sorter.Given] by what the runner ran.
 func (s Sorter) Role(file string, content []byte) Role {
+	switch role := s.roleByName(file, content); {
+	case s.ran == nil:
+		return role
+	case role == Source && s.runsAsTest(file, content):
+		return TestFile
+	case role == TestFile && s.isShipped(file, content):
+		return Source
+	default:
+		return role
+	}
+}
+
+func (s Sorter) roleByName(file string, content []byte) Role {
 	role := Source
 	if s.tested != nil {
 		role = s.tested.role(file, content)

@@ -19,8 +19,10 @@ func goHarness(p Project) *Harness {
 	argv := slices.Concat([]string{"go", "test", "-json", "-count=1"}, slices.DeleteFunc(slices.Clone(p.Test[2:]), func(arg string) bool {
 		return strings.HasPrefix(strings.TrimLeft(arg, "-"), "failfast")
 	}))
-	harness := &Harness{Argv: argv, Read: readGoTest, Readable: readableGoTest, Suite: func(file string) string {
-		if !strings.HasSuffix(file, ".go") || isFixture(file) {
+	repeats := goRepeats.MatchString(strings.Join(p.Test, " "))
+	read := func(run Run) Results { return readGoTest(run, repeats) }
+	harness := &Harness{Argv: argv, Read: read, Readable: readableGoTest, Suite: func(file string) string {
+		if !strings.HasSuffix(file, ".go") || isIn(file, "testdata") || isFixture(file) && !strings.HasSuffix(file, "_test.go") {
 			return ""
 		}
 		return goPackage(p, path.Dir(file))
@@ -33,12 +35,15 @@ func goHarness(p Project) *Harness {
 			// `true` is started in place of each test binary.
 			return append(onlyGoTests(flags, suites), "-json=false", "-exec=true")
 		}
-		harness.Rest = func(all, last Results) [][]string { return restOfGoTests(flags, all, last) }
+		harness.Rest = func(all, last Results) [][]string {
+			return append(restOfGoTests(flags, all, last), unmaskGoTests(p, flags, last)...)
+		}
 	}
 	return harness
 }
 
 var (
+	goRepeats         = regexp.MustCompile(` --?(test\.)?(count[ =]([2-9]|1\d)|cpu[ =]\d+,)`)
 	goPackageArgument = regexp.MustCompile(`^(work|\.|\./.*)$`)
 	// goSelects matches a choice of tests, a package by its import path, and a flag whose value may look like a package.
 	goSelects = regexp.MustCompile(`^(--$|--?(run|skip|args)(=|$)|--?(C|o|exec|coverpkg|\w*profile|outputdir|overlay|modfile)$|[^-].*/)`)
@@ -80,10 +85,39 @@ func restOfGoTests(flags []string, all, last Results) (commands [][]string) {
 	return commands
 }
 
+// unmaskGoTests runs the passing tests of a package that has failing ones again. A TestMain makes its
+// own checks, as for leaked goroutines, only when all tests have passed, and has no other way to fail.
+func unmaskGoTests(p Project, flags []string, last Results) (commands [][]string) {
+	for _, suite := range last.masked {
+		passed := slices.DeleteFunc(slices.Clone(last.Tests), func(test Test) bool {
+			return test.Suite != suite || test.Status != Passed || strings.Contains(test.Name, "/") || ordinal.MatchString(test.Name)
+		})
+		var tests []ID
+		for _, test := range passed {
+			tests = append(tests, test.ID)
+		}
+		if len(tests) > 0 && len(goPattern(tests)) < maxPattern && goHasTestMain(p, suite) {
+			commands = append(commands, onlyGoTests(flags, tests))
+		}
+	}
+	return commands
+}
+
+func goHasTestMain(p Project, suite string) bool {
+	return slices.ContainsFunc(p.filesNamed("*_test.go"), func(file string) bool {
+		folder := path.Dir(file)
+		if path.Base(folder) != path.Base(suite) && !(Project{Dir: folder, tree: p.tree}).has("go.mod") || goPackage(p, folder) != suite {
+			return false
+		}
+		content, _ := p.tree.Read(file)
+		return bytes.Contains(content, []byte("\nfunc TestMain("))
+	})
+}
+
 func goPattern(tests []ID) string {
 	names := map[string]bool{}
 	for _, test := range tests {
-		top, _, _ := strings.Cut(test.Name, "/")
+		top, _, _ := strings.Cut(ordinal.ReplaceAllString(test.Name, ""), "/")
 		names[regexp.QuoteMeta(top)] = true
 	}
 	return "^(" + strings.Join(slices.Sorted(maps.Keys(names)), "|") + ")$"
@@ -110,32 +144,53 @@ func readableGoTest(output []byte) (text []byte) {
 
 var (
 	goBuildFailed = regexp.MustCompile(`(?m)^FAIL\s.*\[(build|setup) failed\]$`)
-	goSkipLine    = regexp.MustCompile(`(?m)^\s*--- SKIP: .*\n?`)
+	// goFault matches what the runtime and the race detector print.
+	goFault    = regexp.MustCompile(`(?m)^(panic: |fatal error: |WARNING: DATA RACE|signal: |goleak: )`)
+	goSkipLine = regexp.MustCompile(`(?m)^\s*--- SKIP: .*\n?`)
 )
 
 type goReader struct {
 	Results
+	// repeats says that the command runs each test several times.
+	repeats bool
 	// running holds the output of each test, package and build that has not ended.
-	running                    map[ID]*excerpt
-	started, failing, panicked map[string]bool
-	// finished are the packages whose test binary got as far as its last line.
-	finished map[string]bool
-	// pending is the bytes of names and output in running and finished.
+	running  map[ID]*excerpt
+	packages map[string]*goProgress
+	// plain is the output that is not JSON, which is where Go before 1.24 puts compile errors.
+	plain excerpt
+	// pending is the bytes of names and output in running and packages.
 	pending int
 }
 
-func readGoTest(run Run) Results {
-	reader := goReader{running: map[ID]*excerpt{}, started: map[string]bool{}, failing: map[string]bool{}, panicked: map[string]bool{}, finished: map[string]bool{}}
+// goProgress is how far a package's test binary has got.
+type goProgress struct {
+	started, failing bool
+	// panicked says that a test has taken the blame for a panic; faulted, that something went wrong outside any test.
+	panicked, faulted bool
+	// finished says that it got as far as its last line.
+	finished bool
+}
+
+func newGoReader(repeats bool) *goReader {
+	return &goReader{repeats: repeats, running: map[ID]*excerpt{}, packages: map[string]*goProgress{}}
+}
+
+func readGoTest(run Run, repeats bool) Results {
+	reader := newGoReader(repeats)
 	eachLine(run.Output, func(line []byte) {
 		var event goEvent
 		switch {
 		case reader.Unreadable != "":
-		case len(reader.running)+len(reader.finished) > maxTests:
+		case len(reader.running)+len(reader.packages) > maxTests:
 			reader.Unreadable = tooManyTests
 		case reader.pending > maxPending:
 			reader.Unreadable = tooMuchOutput
 		case json.Unmarshal(line, &event) == nil:
 			reader.take(event)
+		default:
+			if reader.plain.add(string(line)); goBuildFailed.Match(line) && bytes.HasPrefix(line, []byte("FAIL")) {
+				reader.addBroken(Build, string(bytes.Fields(line)[1]), reader.plain.String())
+			}
 		}
 	})
 	reader.markParentsOfDockerTests()
@@ -151,15 +206,7 @@ func (r *goReader) take(event goEvent) {
 	case "build-output":
 		r.note(goBuild(event.ImportPath), event.Output)
 	case "output":
-		if event.Test == "" && event.Output == "FAIL\n" {
-			r.finished[event.Package], r.pending = true, r.pending+len(event.Package)
-		}
-		if _, ended := r.index[id]; ended && r.running[id] == nil {
-			id.Name = ""
-		}
-		if !strings.HasPrefix(event.Output, "=== ") {
-			r.note(id, event.Output)
-		}
+		r.takeOutput(id, event.Output)
 	case "pass", "fail", "skip":
 		status := map[string]Status{"pass": Passed, "fail": Failed, "skip": Skipped}[event.Action]
 		if event.Test != "" {
@@ -168,6 +215,29 @@ func (r *goReader) take(event goEvent) {
 			r.endPackage(event, status)
 		}
 	}
+}
+
+func (r *goReader) takeOutput(id ID, line string) {
+	if _, ended := r.index[id]; ended && r.running[id] == nil {
+		id.Name = ""
+	}
+	switch progress := r.progress(id.Suite); {
+	case id.Name == "":
+		progress.finished = progress.finished || line == "FAIL\n"
+		progress.faulted = progress.faulted || goFault.MatchString(line)
+	case strings.HasPrefix(line, "panic: ") && strings.Contains(r.output(id).String(), "--- FAIL"):
+		progress.panicked = true
+	}
+	if !strings.HasPrefix(line, "=== ") {
+		r.note(id, line)
+	}
+}
+
+func (r *goReader) progress(suite string) *goProgress {
+	if r.packages[suite] == nil {
+		r.packages[suite], r.pending = &goProgress{}, r.pending+len(suite)
+	}
+	return r.packages[suite]
 }
 
 func (r *goReader) output(id ID) *excerpt {
@@ -193,21 +263,22 @@ func (r *goReader) forget(id ID) {
 }
 
 func (r *goReader) endTest(id ID, status Status) {
-	output := r.output(id).String()
-	r.started[id.Suite] = true
+	output, progress := r.output(id).String(), r.progress(id.Suite)
+	progress.started, progress.failing = true, progress.failing || status == Failed
 	if status == Skipped {
 		output = goSkipLine.ReplaceAllString(output, "")
 	}
-	if status == Failed {
-		r.failing[id.Suite] = true
-		r.panicked[id.Suite] = r.panicked[id.Suite] || strings.Contains(output, "\npanic: ") && strings.Contains(output, "--- FAIL")
+	if r.repeats {
+		r.add(id, status, output)
+	} else {
+		// A package and its external test package can each have a test of one name.
+		r.putUnordered(newTest("", id, status, output), "")
 	}
-	r.add(id, status, output)
 	r.forget(id)
 }
 
 func (r *goReader) endPackage(event goEvent, status Status) {
-	own := ID{Suite: event.Package}
+	own, progress := ID{Suite: event.Package}, r.progress(event.Package)
 	output := r.output(goBuild(event.FailedBuild)).String() + r.output(own).String()
 	r.forget(own)
 	if status != Failed {
@@ -217,21 +288,30 @@ func (r *goReader) endPackage(event goEvent, status Status) {
 	slices.SortFunc(cutOff, func(a, b ID) int { return cmp.Compare(a.Name, b.Name) })
 	for _, id := range cutOff {
 		// Where a test has taken the blame for a panic, the others that it cut off get another run.
-		if r.panicked[event.Package] {
+		if progress.panicked {
 			r.forget(id)
 		} else {
 			r.note(id, output)
 			r.endTest(id, Failed)
 		}
 	}
+	blamed := progress.panicked || len(cutOff) > 0
 	switch {
-	case event.FailedBuild != "" || goBuildFailed.MatchString(output):
+	case event.FailedBuild != "":
 		r.addBroken(Build, event.Package, output)
-	case !r.started[event.Package]:
+	case !progress.started && goBuildFailed.MatchString(output):
+		r.addBroken(Build, event.Package, r.plain.String()+output)
+	case !progress.started:
 		r.addBroken(Load, event.Package, output)
-	case !r.failing[event.Package]:
+	case !progress.failing, progress.finished && progress.faulted, !progress.finished && !blamed:
 		r.addBroken(Outside, event.Package, output)
-	case !r.finished[event.Package] && len(r.crashed) < maxTests:
+	case progress.finished && len(r.masked) < maxMasked:
+		r.masked = append(r.masked, event.Package)
+	}
+	if progress.failing && !progress.finished && len(r.crashed) < maxTests {
 		r.crashed = append(r.crashed, event.Package)
 	}
 }
+
+// maxMasked bounds the packages that may run again.
+const maxMasked = 1000

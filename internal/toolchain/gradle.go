@@ -61,11 +61,12 @@ func gradleHarness(p Project) *Harness {
 	harness := &Harness{
 		Argv: argv, Env: []string{"DRAFTPROOF_GRADLE=report", "DRAFTPROOF_REPORTS=" + Reports}, IgnoresFailures: true,
 		Read: func(run Run) (results Results) {
-			results.readGradleLog(run.Output)
+			unexplained := results.readGradleLog(run.Output)
 			results.readJVMReports(run.Reports, "*/TEST-*.xml", func(report string) string {
 				task, _ := url.QueryUnescape(path.Dir(report))
 				return task
 			})
+			results.addUnexplained(unexplained)
 			return results
 		},
 		Suite: jvmSourceSuite(func(file string) string {
@@ -85,13 +86,13 @@ func gradleHarness(p Project) *Harness {
 	return harness
 }
 
-var gradleFailedTask = regexp.MustCompile(`^Execution failed for task '(\S*:)[^:']+'`)
+var gradleFailedTask = regexp.MustCompile(`(?m)^Execution failed for task '(\S*:)([^:']+)'.*\n`)
 
 // readGradleLog notes each project in which a task failed, under the name of its test task.
-func (r *Results) readGradleLog(log io.Reader) {
+// It returns the other failures, which may be faults of set-up.
+func (r *Results) readGradleLog(log io.Reader) (unexplained []Breakage) {
 	var compiler, cause excerpt
-	var project string
-	var summary bool
+	var summary, offline bool
 	eachLine(log, func(raw []byte) {
 		switch line := string(raw); {
 		case !summary:
@@ -100,16 +101,25 @@ func (r *Results) readGradleLog(log io.Reader) {
 			if strings.HasPrefix(line, "e: ") || strings.Contains(line, ": error: ") {
 				compiler.add(line)
 			}
-		case gradleFailedTask.MatchString(line):
-			project, cause = gradleFailedTask.FindStringSubmatch(line)[1], excerpt{}
-		case strings.Contains(line, "offline mode"):
-			// What set-up did not fetch is no fault of the code.
-			project = ""
-		case project != "" && strings.HasPrefix(line, "* Try:"):
-			r.addBroken(Build, project+"test", compiler.String()+cause.String())
-			project = ""
+		case strings.HasPrefix(line, "* What went wrong:"):
+			cause, offline = excerpt{}, false
+		case strings.HasPrefix(line, "* Try:"):
+			failure := Breakage{Suite: wholeRun, Stage: Outside, Output: cause.String()}
+			task := gradleFailedTask.FindStringSubmatch(failure.Output)
+			if task != nil {
+				_, details, _ := strings.Cut(failure.Output, task[0])
+				failure = Breakage{Suite: task[1] + "test", Stage: jvmStage(task[2]), Output: compiler.String() + details}
+			}
+			if task != nil && !offline {
+				r.addBroken(failure.Stage, failure.Suite, failure.Output)
+			} else if len(unexplained) < maxJVMModules {
+				unexplained = append(unexplained, failure)
+			}
+			cause, offline = excerpt{}, false
 		default:
 			cause.add(line)
+			offline = offline || strings.Contains(line, "offline mode")
 		}
 	})
+	return unexplained
 }

@@ -116,7 +116,8 @@ prices a.A.each a.B@ #2 failed want 1 got 2
 prices a.A$B.later skipped
 broken prices The forked VM terminated without properly saying goodbye.
 broken checkout Compilation failure B.java:[1,2] cannot find symbol
-broken a.C no database`
+broken prices a.C no database
+broken shop Cannot access central in offline mode -> [Help 2]`
 	if got := jvmSummary(results); got != want {
 		t.Errorf("got:\n%s", got)
 	}
@@ -142,7 +143,8 @@ Execution failed for task ':tool:test'.
 `),
 		Reports: jvmFS(map[string]string{"%3Atest/TEST-a.A.xml": `<testsuite><testcase classname="a.A" name="adds()"/></testsuite>`}),
 	})
-	if got := jvmSummary(results); got != ":test a.A.adds() passed\nbroken :web:test e: B.kt:1:2 Unresolved reference > Compilation error." {
+	if got := jvmSummary(results); got != ":test a.A.adds() passed\nbroken :web:test e: B.kt:1:2 Unresolved reference > Compilation error.\n"+
+		"broken :tool:test e: B.kt:1:2 Unresolved reference > No cached version of a:b:1 available for offline mode." {
 		t.Errorf("got:\n%s", got)
 	}
 	for file, want := range map[string]string{"src/main/java/A.java": ":test", "web/src/main/java/B.java": ":web:test", "web/src/test/java/BTest.java": ""} {

@@ -1,7 +1,7 @@
 package toolchain
 
 import (
-	"fmt"
+	"cmp"
 	"io/fs"
 	"maps"
 	"regexp"
@@ -9,28 +9,13 @@ import (
 	"strings"
 )
 
-// jvmClassFailures are the names under which runners report a class that failed outside any of its tests.
-var jvmClassFailures = []string{"", "initializationError", "executionError", "classMethod"}
-
 // readJVMReports files each test under the module that its report is from, as CLASS.METHOD.
 func (r *Results) readJVMReports(files fs.FS, glob string, module func(report string) string) {
-	seen := map[ID]int{}
-	r.readJUnitFiles(files, glob, func(report string, test junitCase) {
-		class := test.id().Suite
-		if test.status() == Failed && (test.Name == class || slices.Contains(jvmClassFailures, test.Name)) {
-			r.addBroken(Load, class, jvmFailure(test))
-			return
-		}
-		id := ID{Suite: module(report), Name: shortName(class + "." + jvmIdentityHash.ReplaceAllString(test.Name, "@"))}
-		// Parameterised tests of one class can share a name.
-		if r.Unreadable == "" {
-			seen[id]++
-		}
-		if seen[id] > 1 {
-			id.Name += fmt.Sprintf(" #%d", seen[id])
-		}
-		r.add(id, test.status(), jvmFailure(test))
-	})
+	junitReader{Results: r, describe: jvmFailure, place: func(test junitCase) (ID, string) {
+		return ID{module(test.report), cmp.Or(test.Class, test.suite.name) + "." + jvmIdentityHash.ReplaceAllString(test.Name, "@")}, ""
+	}, placeBroken: func(test junitCase) string {
+		return module(test.report) + " " + cmp.Or(test.Class, test.suite.name)
+	}}.readFiles(files, glob)
 }
 
 // jvmIdentityHash is how Java prints an argument that has no toString. It differs from run to run.
@@ -40,7 +25,7 @@ var jvmIdentityHash = regexp.MustCompile(`(/0x[0-9a-f]+)?@[0-9a-f]{5,8}\b`)
 func jvmFailure(test junitCase) string {
 	for _, problem := range slices.Concat(test.Failures, test.Errors) {
 		if message := strings.Join(strings.Fields(problem.Message), " "); message != "" {
-			return message + "\n" + test.output()
+			return xmlColour.ReplaceAllString(message, "") + "\n" + test.output()
 		}
 	}
 	return test.output()
@@ -75,5 +60,25 @@ func jvmSourceSuite(module func(file string) string) func(file string) string {
 			return ""
 		}
 		return module(file)
+	}
+}
+
+var jvmCompiles = regexp.MustCompile(`(?i)compile|kapt|ksp|generate|resources`)
+
+// jvmStage tells a goal or task that builds from one that runs tests or follows them.
+func jvmStage(task string) Stage {
+	if jvmCompiles.MatchString(task) {
+		return Build
+	}
+	return Outside
+}
+
+// addUnexplained notes a build's other failures where some tests ran, so that a failed test cannot hide them.
+// Where none ran, it is the command or its set-up that does not work, which is told by reporting nothing.
+func (r *Results) addUnexplained(failures []Breakage) {
+	for _, failure := range failures {
+		if len(r.Tests) > 0 {
+			r.addBroken(failure.Stage, failure.Suite, failure.Output)
+		}
 	}
 }

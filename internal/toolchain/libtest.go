@@ -30,6 +30,8 @@ type rustProgram struct {
 	announced, listing, unfinished bool
 	// died says that cargo reported the program's failure.
 	died bool
+	// killed says that it ended otherwise than failed tests make it.
+	killed bool
 	// current is the test that has no result yet, or else the one whose output is being shown.
 	current *rustTest
 	// trailing is a result at the end of the last line, which a child process may have left unfinished.
@@ -60,6 +62,8 @@ func (p *rustProgram) take(line string) {
 	case !p.unfinished:
 	case ends:
 		p.listing, p.current, p.unfinished = false, nil, line == "failures:"
+		// What came before is from a cargo that a test ran.
+		p.killed = false
 	case !p.listing:
 		p.takeFailure(line)
 	case match != nil:
@@ -126,7 +130,7 @@ func (p *rustProgram) report(results *Results) {
 	if isDoc {
 		p.nameExamples()
 	}
-	anyFailed := false
+	anyFailed, cutOff := false, false
 	for _, test := range p.order {
 		status, message := cmp.Or(test.status, Failed), test.message()
 		anyFailed = anyFailed || status == Failed
@@ -135,15 +139,16 @@ func (p *rustProgram) report(results *Results) {
 			continue
 		}
 		if test.status == "" {
+			cutOff = true
 			message = "The test program died in this test.\n" + message
 			results.crashed = append(results.crashed, p.suite)
 		}
-		results.add(ID{p.suite, test.name}, status, message)
+		results.add(results.distinct(ID{p.suite, test.name}), status, message)
 	}
 	switch {
 	case !p.announced && !isDoc:
 		results.add(ID{p.suite, rustWholeProgram}, map[bool]Status{false: Passed, true: Failed}[p.died], strings.TrimSpace(p.output.String()))
-	case !anyFailed && (p.died || p.unfinished):
+	case !anyFailed && p.died, !cutOff && (p.killed || p.unfinished):
 		results.addBroken(Outside, p.suite, p.output.String())
 	}
 }

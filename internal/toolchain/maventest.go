@@ -29,8 +29,9 @@ func mavenHarness(p Project) *Harness {
 	harness := &Harness{
 		Argv: argv, ReadsWorkspace: true, IgnoresFailures: true,
 		Read: func(run Run) (results Results) {
-			results.readMavenLog(run.Output)
+			unexplained := results.readMavenLog(run.Output)
 			results.readJVMReports(run.Workspace, "**/{surefire,failsafe}-reports/TEST-*.xml", module)
+			results.addUnexplained(unexplained)
 			return results
 		},
 		Suite: jvmSourceSuite(module),
@@ -61,17 +62,22 @@ var (
 )
 
 // readMavenLog notes the modules that did not build, or whose tests' process died.
-func (r *Results) readMavenLog(log io.Reader) {
+// It returns the other failures, which may be faults of set-up.
+func (r *Results) readMavenLog(log io.Reader) (unexplained []Breakage) {
 	var (
 		running string
 		summary bool
 		current *excerpt
 		broken  []string
 		outputs = map[string]*excerpt{}
+		stages  = map[string]Stage{}
+		// ending is all that follows the summary; named says that it names a module.
+		ending excerpt
+		named  bool
 	)
-	breaks := func(module string) {
+	breaks := func(stage Stage, module string) {
 		if outputs[module] == nil && len(broken) < maxJVMModules {
-			broken, outputs[module] = append(broken, module), &excerpt{}
+			broken, outputs[module], stages[module] = append(broken, module), &excerpt{}, stage
 		}
 		current = outputs[module]
 	}
@@ -80,17 +86,23 @@ func (r *Results) readMavenLog(log io.Reader) {
 		if goal := mavenStartsGoal.FindStringSubmatch(line); goal != nil {
 			running, summary, current = goal[1], false, nil
 		} else if failed := mavenFailedGoal.FindStringSubmatch(line); failed != nil && summary {
-			// What set-up did not fetch is no fault of the code, and failed tests are in the reports.
-			if current = nil; !strings.Contains(line, "offline mode") && (!strings.Contains(line, "There are test failures") || outputs[failed[1]] != nil) {
-				breaks(failed[1])
+			current, named = nil, true
+			switch {
+			case strings.Contains(line, "offline mode") && len(unexplained) < maxJVMModules:
+				unexplained = append(unexplained, Breakage{Suite: failed[1], Stage: Build, Output: shortName(line[len(failed[0]):])})
+			// Failed tests are in the reports.
+			case !strings.Contains(line, "There are test failures") || outputs[failed[1]] != nil:
+				breaks(jvmStage(failed[0][:strings.LastIndex(failed[0], "on project")]), failed[1])
 				line = line[len(failed[0]):]
 			}
 		} else if !summary && mavenForkDied.MatchString(line) {
-			breaks(running)
+			breaks(Outside, running)
 		}
 		summary = summary || strings.HasPrefix(line, "[INFO] BUILD FAILURE")
 		if strings.HasPrefix(line, "[INFO]") {
 			current = nil
+		} else if summary {
+			ending.add(line)
 		}
 		if current != nil {
 			text, _, last := strings.Cut(strings.TrimPrefix(line, "[ERROR] "), "-> [Help")
@@ -100,6 +112,10 @@ func (r *Results) readMavenLog(log io.Reader) {
 		}
 	})
 	for _, module := range broken {
-		r.addBroken(Build, module, outputs[module].String())
+		r.addBroken(stages[module], module, outputs[module].String())
 	}
+	if summary && !named {
+		unexplained = append(unexplained, Breakage{Suite: wholeRun, Stage: Outside, Output: ending.String()})
+	}
+	return unexplained
 }

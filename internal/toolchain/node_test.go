@@ -138,7 +138,7 @@ func TestNodeResults(t *testing.T) {
 			"[{{a.js t} failed equal\nok 9 - text} {{a.js u} skipped }] [] ",
 		},
 		"crash after a test": {"mocha", "died" + failed, `{"file":"/workspace/a.js","name":"t","status":"passed"}`, "[{{a.js t} passed }] [{mocha died\n outside}] "},
-		"failed build":       {"tsc && mocha", "TS2339" + failed, "", "[] [{tsc TS2339\n outside}] "},
+		"failed build":       {"tsc && mocha", "TS2339" + failed, "", "[] [{tsc TS2339\n build}] "},
 		"missing runner":     {"mocha", "not found" + failed, "", "[] [] "},
 		"cut report":         {"mocha", "", `{"file":`, "[] [] unexpected EOF"},
 	} {

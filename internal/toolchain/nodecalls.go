@@ -2,6 +2,7 @@ package toolchain
 
 import (
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -94,7 +95,7 @@ func (e *nodeExpander) inMembers(from nodeStep, name string, filters []string, a
 			continue
 		}
 		own := e.call(from, name, arguments)
-		steps = append(steps, nodeUpToLastRunner(own)...)
+		steps = append(steps, nodeUpToLastCheck(own)...)
 	}
 	return steps
 }
@@ -113,10 +114,17 @@ func (e *nodeExpander) isChosen(member string, filters []string) bool {
 	return chosen
 }
 
-// nodeUpToLastRunner marks what no runner follows as needless.
-func nodeUpToLastRunner(steps []nodeStep) []nodeStep {
+var (
+	nodeLaterCheck = regexp.MustCompile(`(?i)^((node|tsx|ts-node|sh|bash) |\./)|test|check|verify|smoke`)
+	nodeAfterwork  = regexp.MustCompile(`(?i)\b(l|code)?cov(er\w*)?\b|report|badge|clean|tear-?down|publish|upload|deploy|docker|\b(rm|rimraf)\b`)
+)
+
+// nodeUpToLastCheck marks as needless what follows the last runner, unless it checks the code too.
+func nodeUpToLastCheck(steps []nodeStep) []nodeStep {
 	for at := len(steps) - 1; at >= 0 && steps[at].runner == nil; at-- {
-		steps[at].needless = true
+		line := steps[at].line()
+		steps[at].checks = !steps[at].needless && nodeRunsTests(steps[:at]) && nodeLaterCheck.MatchString(line) && !nodeAfterwork.MatchString(line)
+		steps[at].needless = !steps[at].checks
 	}
 	return steps
 }

@@ -15,7 +15,7 @@ func nodeHarness(p Project) *Harness {
 	if steps == nil {
 		return nil
 	}
-	builds := slices.ContainsFunc(steps, func(step nodeStep) bool { return step.runner == nil })
+	builds := slices.ContainsFunc(steps, nodeStep.prepares)
 	return &Harness{
 		Argv:     nodeArgv(steps, nil),
 		Readable: func(output []byte) []byte { return nodeColour.ReplaceAll(output, nil) },
@@ -51,6 +51,9 @@ func nodeArgv(steps []nodeStep, only []string) []string {
 		Line   string   `json:"line"`
 		Report string   `json:"report,omitempty"`
 		Only   []string `json:"only,omitempty"`
+		// Builds says that later steps need this one; Quiet, that it exits 0 when only tests fail.
+		Builds bool `json:"builds,omitempty"`
+		Quiet  bool `json:"quiet,omitempty"`
 	}
 	// A file outside every runner's folder could belong to any of them.
 	for _, file := range only {
@@ -60,7 +63,11 @@ func nodeArgv(steps []nodeStep, only []string) []string {
 	}
 	argv := []string{"node", Tools + "/node/steps.cjs"}
 	for at, step := range steps {
-		next := command{Dir: path.Join(Workspace, step.dir), Line: step.line()}
+		next := command{Dir: path.Join(Workspace, step.dir), Line: step.line(), Quiet: step.runner == nodeJest}
+		next.Builds = step.prepares()
+		if only != nil && step.checks {
+			next.Line = "true"
+		}
 		if step.runner != nil {
 			next.Only = slices.DeleteFunc(slices.Clone(only), func(file string) bool { return !(Project{Dir: step.dir}).Holds(file) })
 			next.Line, next.Report = step.reporting(next.Only), path.Join(Reports, strconv.Itoa(at))

@@ -12,7 +12,7 @@ func (r nodeRepo) expand(dir string, argv ...string) []nodeStep {
 
 // plan returns the runners inside a test command and the steps that they need, or nil if there is no runner.
 func (r nodeRepo) plan(test []string) []nodeStep {
-	steps := nodeNeeded(nodeUpToLastRunner(r.expand(r.dir, test...)))
+	steps := nodeNeeded(nodeUpToLastCheck(r.expand(r.dir, test...)))
 	if len(steps) == 0 {
 		return nil
 	}
@@ -57,7 +57,7 @@ func (r nodeRepo) testCommand() []string {
 	}
 	steps := []nodeStep{{dir: r.dir, words: nodeWords(command...)}}
 	if nodeRunsTests(all) {
-		all = nodeUpToLastRunner(all)
+		all = nodeUpToLastCheck(all)
 	}
 	needed := nodeNeeded(all)
 	if len(needed) < len(all) && !slices.ContainsFunc(needed, func(step nodeStep) bool { return step.dir != r.dir }) {

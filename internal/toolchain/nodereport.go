@@ -1,6 +1,7 @@
 package toolchain
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -43,8 +44,10 @@ func (o *nodeOutcome) readLines(report *boundedReport) error {
 			return err
 		}
 		switch status := Status(line.Status); status {
-		case Passed, Failed, Skipped:
+		case Passed, Failed, Skipped, nodeRetried:
 			o.addTest(line.File, line.Name, status, line.Output)
+		case Status(Outside):
+			o.addBroken(Outside, o.suite(line.File), line.Output)
 		default:
 			o.addBroken(loadStage(line.Output), o.suite(line.File), line.Output)
 		}
@@ -93,27 +96,49 @@ func seekTestResults(decoder *json.Decoder, report *boundedReport) error {
 
 // addJestFile walks the text, since a list of structs would take thirty times the memory of a list of {}.
 func (o *nodeOutcome) addJestFile(file gjson.Result) {
-	// Several projects can run one file, in no fixed order, so their results share IDs.
-	clear(o.seen)
-	name, anyFailed := file.Get("name").String(), false
+	// Several projects can run one file, in no fixed order, so its tests are first numbered by themselves.
+	own := nodeOutcome{step: o.step, label: o.label}
+	name := file.Get("name").String()
 	file.Get("assertionResults").ForEach(func(_, test gjson.Result) bool {
-		status := Skipped
-		// "failing" marks an expected failure.
-		if said := test.Get("status").String(); said == "failed" {
-			status, anyFailed = Failed, true
-		} else if said == "passed" && !test.Get("failing").Bool() {
-			status = Passed
-		}
-		if test.IsObject() {
+		// A reporter may add an entry with no title for a file that did not load.
+		if test.Get("title").Exists() {
 			title := strings.TrimSpace(joinJSON(test.Get("ancestorTitles"), " ") + test.Get("title").String())
-			o.addTest(name, title, status, nodeJestMessage(joinJSON(test.Get("failureMessages"), "\n")))
+			messages := cmp.Or(joinJSON(test.Get("failureMessages"), "\n"), joinJSON(test.Get("retryReasons"), "\n"))
+			own.addTest(name, title, jestStatus(test), nodeJestMessage(messages))
 		}
-		return o.Unreadable == ""
+		return own.Unreadable == ""
 	})
-	if file.Get("status").String() == "failed" && !anyFailed {
-		message := nodeColour.ReplaceAllString(file.Get("message").String(), "")
+	o.Unreadable = cmp.Or(o.Unreadable, own.Unreadable)
+	for _, test := range own.Tests {
+		o.putUnordered(test, " in project")
+	}
+
+	message := nodeColour.ReplaceAllString(file.Get("message").String(), "")
+	if o.step.runner == nodeJest && own.anyFails() {
+		// Jest's message starts with those of the failed tests.
+		_, message, _ = strings.Cut(message, "\n  ● Test suite failed to run\n")
+	}
+	switch {
+	case file.Get("status").String() != "failed", message == "" && (own.anyFails() || o.vitest.blames(name)):
+	case len(own.Tests) > 0:
+		o.addBroken(Outside, o.suite(name), message)
+	default:
 		o.addBroken(loadStage(message), o.suite(name), message)
 	}
+}
+
+func jestStatus(test gjson.Result) Status {
+	switch said := test.Get("status").String(); {
+	case said == "failed":
+		return Failed
+	// "failing" marks an expected failure.
+	case said != "passed" || test.Get("failing").Bool():
+		return Skipped
+	// Jest counts the tries, and Vitest keeps their errors.
+	case test.Get("invocations").Int() > 1 || test.Get("failureMessages.0").Exists():
+		return nodeRetried
+	}
+	return Passed
 }
 
 // joinJSON puts end after each string of a list.

@@ -33,8 +33,8 @@ const (
 var (
 	nodeJest = &nodeRunner{
 		drop: strings.Fields(`--bail -b --coverage --collectCoverage --watch --watchAll --updateSnapshot -u --onlyChanged -o
-			--changedSince= --json --outputFile= --ci --passWithNoTests`),
-		last:   `--ci --bail=0 --coverage=false --watchAll=false --passWithNoTests --json --outputFile="$DRAFTPROOF_REPORT"`,
+			--changedSince= --json --outputFile= --ci --passWithNoTests --testFailureExitCode=`),
+		last:   `--ci --bail=0 --coverage=false --watchAll=false --testFailureExitCode=0 --passWithNoTests --json --outputFile="$DRAFTPROOF_REPORT"`,
 		format: nodeJestJSON, filter: regexp.QuoteMeta,
 	}
 	nodeVitest = &nodeRunner{

@@ -31,12 +31,17 @@ type nodeStep struct {
 	// whole is the statement with its pipes and redirections, where it has any.
 	whole string
 
-	// runner is nil for a step that only prepares. Its options start at words[options].
+	// runner is nil for a step that prepares or checks. Its options start at words[options].
 	runner  *nodeRunner
 	options int
 	// needless marks a linter, or another step that no test depends on.
 	needless bool
+	// checks marks a step that follows the last runner of its script, and can fail it too.
+	checks bool
 }
+
+// prepares reports whether later tests may need the step, as they need a build.
+func (s nodeStep) prepares() bool { return s.runner == nil && !s.checks }
 
 func (s nodeStep) line() string {
 	var sources []string

@@ -38,7 +38,9 @@ const (
 
 var (
 	nodeTAPPoint    = regexp.MustCompile(`^(not )?ok \d+(?: -)? ?(.*?)(?: ?# (?i:(skip|todo)\b|time=)(.*))?$`)
-	nodeAVABreakage = regexp.MustCompile(`^(Uncaught exception in |Unhandled rejection in |No tests found in )|exited (with a non-zero exit code|due to)`)
+	nodeAVABreakage = regexp.MustCompile(`^(Uncaught exception in |Unhandled rejection in |No tests found in )|exited (with a non-zero exit code|due to)|Exited because no new tests|(^|› )(before|after)(Each)?(\.always)? hook( for |$)`)
+	// nodeTAPKilled matches the details of a file whose process did not just exit for its failed tests.
+	nodeTAPKilled = regexp.MustCompile(`(?m)^(signal: SIG|exitCode: ([2-9]|1\d))`)
 )
 
 func (r *nodeTAPReader) take(o *nodeOutcome, line string) {
@@ -98,7 +100,9 @@ func (r *nodeTAPReader) finish(o *nodeOutcome) {
 		o.addTest("", point.name, point.status, cmp.Or(details, output))
 	case point.depth == 0:
 		if point.status == Failed && inside == "" {
-			o.addBroken(loadStage(output), o.suite(point.name), output+o.output.String())
+			o.addBroken(o.stageOf(point.name, o.output.String()), o.suite(point.name), output+o.output.String())
+		} else if point.status == Failed && nodeTAPKilled.MatchString(details) {
+			o.addBroken(Outside, o.suite(point.name), details)
 		}
 	case point.depth == 1 && !closes && point.status == Failed && strings.Contains(details, "tapCaught:"):
 		o.addBroken(Outside, o.suite(r.open[0].name), output)
@@ -109,4 +113,12 @@ func (r *nodeTAPReader) finish(o *nodeOutcome) {
 		}
 		o.addTest(r.open[0].name, strings.Join(slices.Concat(names, []string{point.name}), "/"), point.status, output)
 	}
+}
+
+// stageOf says how far the file that has just ended had got.
+func (o *nodeOutcome) stageOf(file, output string) Stage {
+	if len(o.Tests) > 0 && o.Tests[len(o.Tests)-1].Suite == o.suite(file) {
+		return Outside
+	}
+	return loadStage(output)
 }

@@ -1,6 +1,7 @@
 package toolchain
 
 import (
+	"cmp"
 	"encoding/json"
 	"path"
 	"regexp"
@@ -153,6 +154,10 @@ func readPythonReport(run Run) (results Results) {
 			running = nil
 		case "broken":
 			results.addBroken(loadStage(event.Output), event.Suite, event.Output)
+		case string(Outside):
+			results.addBroken(Outside, cmp.Or(event.Suite, wholeRun), event.Output)
+		case "retry":
+			results.addRetried(event.File, event.ID, event.Output)
 		case string(Passed), string(Failed), string(Skipped):
 			results.addFrom(event.File, event.ID, Status(event.Event), event.Output)
 		}
@@ -164,7 +169,7 @@ func readPythonReport(run Run) (results Results) {
 		results.add(*running, Failed, "Python stopped during this test.\n"+output.String())
 		results.crashed = []string{running.Suite}
 	case unfinished && len(results.Tests) > 0:
-		results.addBroken(Outside, "the test run", "Python stopped before it had run every test.\n"+output.String())
+		results.addBroken(Outside, wholeRun, "Python stopped before it had run every test.\n"+output.String())
 	}
 	return results
 }

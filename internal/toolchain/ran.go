@@ -14,13 +14,15 @@ import (
 // ranTests is what a runner reported, arranged for finding the files that the tests came from.
 type ranTests struct {
 	files map[string]bool
+	// examples are those of the files that hold only doctests.
+	examples map[string]bool
 	// unplaced are the tests whose file is unknown, or is not in the base and so may have been built from another.
 	unplaced []Test
 }
 
 // Given returns a sorter that knows what the runner ran. Nil results are ignored.
 func (s Sorter) Given(runs ...*Results) Sorter {
-	s.ran = &ranTests{files: map[string]bool{}}
+	s.ran = &ranTests{files: map[string]bool{}, examples: map[string]bool{}}
 	top := Project{Dir: ".", tree: s.project.tree}
 	for _, run := range runs {
 		if run == nil {
@@ -28,6 +30,8 @@ func (s Sorter) Given(runs ...*Results) Sorter {
 		}
 		for _, test := range run.Tests {
 			if test.File != "" {
+				isExample := strings.Contains(test.Name, " (examples ")
+				s.ran.examples[test.File] = isExample && (s.ran.examples[test.File] || !s.ran.files[test.File])
 				s.ran.files[test.File] = true
 			}
 			if !top.has(test.File) {
@@ -40,7 +44,13 @@ func (s Sorter) Given(runs ...*Results) Sorter {
 
 // DefinesTests reports whether a file holds tests of its own, as against a helper or a fixture.
 func (s Sorter) DefinesTests(file string, content []byte) bool {
-	return s.ran != nil && s.ran.files[file] || !isFixture(file) && len(testNames(file, content)) > 0
+	isInput := isFixture(file) && !s.isGoPackageFile(file)
+	return s.ran != nil && s.ran.files[file] || !isInput && len(testNames(file, content)) > 0
+}
+
+// isGoPackageFile reports whether Go builds a file whatever its folder is called.
+func (s Sorter) isGoPackageFile(file string) bool {
+	return path.Ext(file) == ".go" && !isIn(file, "testdata") && goPackage(s.project, path.Dir(file)) != ""
 }
 
 // RanTests reports whether the runner reported a test from a file, even a skipped one. It is false before [Sorter.Given].

@@ -41,7 +41,7 @@ func readAs(format string, report io.Reader) Results {
 	var results Results
 	switch format {
 	case "go":
-		return readGoTest(Run{Output: report})
+		return readGoTest(Run{Output: report}, false)
 	case "cargo":
 		return rustRead(Run{Output: report})
 	case "python":
@@ -105,7 +105,9 @@ func TestResultsAreBounded(t *testing.T) {
 }
 
 func TestGoOutputCountsOnlyUntilItsTestEnds(t *testing.T) {
-	r := goReader{running: map[ID]*excerpt{}, started: map[string]bool{}, failing: map[string]bool{}, panicked: map[string]bool{}}
+	r := newGoReader(false)
+	r.progress("p")
+	r.pending = 0
 	r.take(goEvent{Action: "output", Package: "p", Test: strings.Repeat("T", maxLine), Output: strings.Repeat("x", maxLine)})
 	held := r.pending
 	r.take(goEvent{Action: "fail", Package: "p", Test: strings.Repeat("T", maxLine)})

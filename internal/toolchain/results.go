@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"hash/crc32"
 	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -32,6 +33,8 @@ type Test struct {
 	Output string `json:"output,omitempty"`
 	// File defines the test. It is relative to the repository's root, and empty if the runner does not tell.
 	File string `json:"file,omitempty"`
+	// PassedOnRetry marks a failed test of which a later try passed, so that the runner may count it as passed.
+	PassedOnRetry bool `json:"passed_on_retry,omitempty"`
 	// NeedsDocker says that it was skipped, or failed, for want of Docker.
 	NeedsDocker bool `json:"needs_docker,omitempty"`
 }
@@ -48,6 +51,9 @@ const (
 	// Outside is an error outside any test, while or after tests ran.
 	Outside Stage = "outside"
 )
+
+// wholeRun stands for the suite of an error that belongs to none.
+const wholeRun = "the test run"
 
 // Breakage is a suite that failed to build or load, or died outside any test.
 type Breakage struct {
@@ -66,10 +72,14 @@ type Results struct {
 
 	// crashed are the suites that died before they had run all of their tests.
 	crashed []string
+	// masked are the suites that ran all their tests, and whose failed tests may hide an error outside them.
+	masked []string
 	// buildFailed says that one compile error kept every suite from running; merged, that more commands have followed.
 	buildFailed, merged bool
 
 	index map[ID]int
+	// namesakes is the last ordinal of each name that several tests have.
+	namesakes map[ID]int
 	// kept, reasons and named are the bytes of failures' output, of reasons for skips and of names.
 	kept, reasons, named int
 }
@@ -102,19 +112,24 @@ func (r *Results) add(id ID, status Status, output string) {
 
 // addFrom is add for a test whose file is known.
 func (r *Results) addFrom(file string, id ID, status Status, output string) {
-	r.put(Test{ID: id, File: file, Status: status, NeedsDocker: needsDocker(status, output)}, output)
+	r.put(newTest(file, id, status, output))
 }
 
-func (r *Results) put(test Test, output string) {
+func newTest(file string, id ID, status Status, output string) Test {
+	return Test{ID: id, File: file, Status: status, Output: output, NeedsDocker: needsDocker(status, output)}
+}
+
+func (r *Results) put(test Test) {
 	test.ID = ID{shortName(test.Suite), shortName(test.Name)}
 	id, status := test.ID, test.Status
 	test.File = shortName(test.File)
 	switch status {
 	case Failed:
-		test.Output = r.keep(output)
+		test.Output = r.keep(test.Output)
 	case Skipped:
-		test.Output = r.keepReason(output)
+		test.Output = r.keepReason(test.Output)
 	case Passed:
+		test.Output = ""
 	}
 	switch at, seen := r.indexed()[id]; {
 	case !seen && !r.makeRoom(len(id.Suite)+len(id.Name)+len(test.File)):
@@ -123,6 +138,8 @@ func (r *Results) put(test Test, output string) {
 		r.Tests = append(r.Tests, test)
 	case r.Tests[at].Status != Failed && status != Passed:
 		r.Tests[at] = test
+	case status == Failed && !test.PassedOnRetry:
+		r.Tests[at].PassedOnRetry = false
 	}
 }
 
@@ -150,14 +167,18 @@ func (r *Results) makeRoom(nameBytes int) bool {
 // Merge adds the results of a command that went on where this one stopped.
 func (r *Results) Merge(rest Results) {
 	for _, test := range rest.Tests {
-		r.put(test, test.Output)
+		// A masked suite runs again only to show what fails outside its tests.
+		if !slices.Contains(r.masked, test.Suite) {
+			r.put(test)
+		}
 	}
-	known := map[string]bool{}
+	r.masked = append(r.masked, rest.masked...)
+	known := map[Breakage]bool{}
 	for _, broken := range r.Broken {
-		known[broken.Suite] = true
+		known[Breakage{Suite: broken.Suite, Stage: broken.Stage}] = true
 	}
 	for _, broken := range rest.Broken {
-		if !known[broken.Suite] {
+		if !known[Breakage{Suite: broken.Suite, Stage: broken.Stage}] {
 			r.addBroken(broken.Stage, broken.Suite, broken.Output)
 		}
 	}
@@ -187,10 +208,11 @@ func (r *Results) Find(id ID) (Test, bool) {
 
 // Mapped returns the results with all their text passed through change.
 func (r *Results) Mapped(change func(string) string) Results {
-	mapped := Results{Unreadable: change(r.Unreadable), crashed: r.crashed, buildFailed: r.buildFailed}
+	mapped := Results{Unreadable: change(r.Unreadable), crashed: r.crashed, masked: r.masked, buildFailed: r.buildFailed}
 	for _, test := range r.Tests {
 		test.ID, test.File = ID{change(test.Suite), change(test.Name)}, change(test.File)
-		mapped.put(test, change(test.Output))
+		test.Output = change(test.Output)
+		mapped.put(test)
 	}
 	for _, broken := range r.Broken {
 		mapped.addBroken(broken.Stage, change(broken.Suite), change(broken.Output))
@@ -235,7 +257,7 @@ func (r *Results) keepReason(reason string) string {
 }
 
 // syntaxError matches how interpreters and transpilers report source that they cannot parse or type-check.
-var syntaxError = regexp.MustCompile(`(?m)^\W*(E +)?(SyntaxError|IndentationError|TabError)\b|\berror TS\d+|Transform failed|Failed to parse source|Parse failure|PARSE_ERROR`)
+var syntaxError = regexp.MustCompile(`(?m)^\W*(E +)?(SyntaxError|IndentationError|TabError)\b|\berror TS\d+|Transform failed|Failed to parse source|Parse failure|PARSE_ERROR|Jest encountered an unexpected token`)
 
 // loadStage tells a file that cannot be parsed from one that fails as it loads.
 func loadStage(output string) Stage {

@@ -114,8 +114,8 @@ func testScripts(manifest gjson.Result, command []string) map[string]string {
 			word = strings.TrimPrefix(word, "npm:")
 			for name, line := range all {
 				matched, _ := path.Match(word, name)
-				if _, known := found[name]; !known && (matched || name == "pre"+word || name == "post"+word) {
-					found[name], lines = line.String(), append(lines, line.String())
+				if _, known := found[name]; !known && matched {
+					found[name], lines = line.String(), append(lines, line.String(), "pre"+name, "post"+name)
 				}
 			}
 		}

@@ -106,34 +106,35 @@ func TestEndlessTestOutputKeepsItsEnds(t *testing.T) {
 		io.LimitReader(endless{event("output", strings.Repeat("x", 900))}, 5<<20),
 		io.LimitReader(endless{"one line without an end"}, 5<<20),
 		strings.NewReader("\n"+event("output", "last")+event("fail", "")),
-	)})
+	)}, false)
 	test, _ := results.Find(ID{"p", "TestLoud"})
 	if !strings.HasPrefix(test.Output, "first") || !strings.HasSuffix(test.Output, "last") || len(test.Output) > 3*maxExcerpt {
 		t.Errorf("kept %d bytes: %.20q", len(test.Output), test.Output)
 	}
 }
 
-func TestAnyJUnitReportGivesEachTestsWorstResult(t *testing.T) {
-	worstFirst := []Status{Failed, Skipped, Passed}
+func TestAnyJUnitReportKeepsEveryTestApart(t *testing.T) {
+	statuses := []Status{Failed, Skipped, Passed}
 	elements := map[Status]string{Failed: "<error message='no'/>", Skipped: "<skipped/>", Passed: "<system-out>&lt;failure/></system-out>"}
 	rapid.Check(t, func(t *rapid.T) {
 		var report strings.Builder
 		report.WriteString(rapid.SampledFrom([]string{"", "\uFEFF", "<?xml version='1.0' encoding='utf-8'?>\r\n"}).Draw(t, "start") + "<testsuites><testsuite name='s'>")
 		want := map[ID]Status{}
 		for _, name := range rapid.SliceOf(rapid.StringMatching(`[a<&"'é日 ]{1,2}`)).Draw(t, "names") {
-			status, id := rapid.SampledFrom(worstFirst).Draw(t, "status"), ID{"s", name}
+			status, id := rapid.SampledFrom(statuses).Draw(t, "status"), ID{"s", name}
 			report.WriteString(`<testcase name="`)
 			_ = xml.EscapeText(&report, []byte(name))
 			report.WriteString(`">` + elements[status] + "</testcase>")
-			if old, seen := want[id]; !seen || slices.Index(worstFirst, status) < slices.Index(worstFirst, old) {
-				want[id] = status
+			for n := 2; want[id] != ""; n++ {
+				id.Name = fmt.Sprintf("%s #%d", name, n)
 			}
+			want[id] = status
 		}
 		whole := report.String() + "</testsuite></testsuites>"
 
 		read := func(text string) Results {
 			harness := Project{Dir: "api", JUnit: []string{"**/*.xml"}}.Harness()
-			return harness.Read(Run{Output: strings.NewReader(""), Workspace: fstest.MapFS{"api/out/r.xml": {Data: []byte(text)}}})
+			return harness.Read(Run{Output: strings.NewReader(""), Workspace: fstest.MapFS{"api/out/report.xml": {Data: []byte(text)}}})
 		}
 		got, results := map[ID]Status{}, read(whole)
 		for _, test := range results.Tests {

@@ -49,6 +49,9 @@ function fileOf(test) {
 let outermost;
 /** A test can fail after it has passed, as when it calls done twice. */
 const finished = new WeakSet();
+/** @type {unknown} The error of the last try that is tried again. */
+let lastError;
+let isRunning = false;
 const { emit } = Mocha.Runner.prototype;
 /**
  * @param {string} event
@@ -58,16 +61,36 @@ Mocha.Runner.prototype.emit = function (event, ...details) {
   if (event === "start") outermost ??= this;
   if (this === outermost && !isWorker) {
     const [test, error] = details;
-    if (event === "pass") {
+    if (event === "start" || event === "end") {
+      isRunning = event === "start";
+    } else if (event === "retry") {
+      lastError = error;
+    } else if (event === "pass" && test.currentRetry?.() > 0) {
+      report(fileOf(test), test.fullTitle(), "retried", lastError);
+    } else if (event === "pass") {
       report(fileOf(test), test.fullTitle(), "passed");
     } else if (event === "pending") {
       report(fileOf(test), test.fullTitle(), "skipped");
     } else if (event === "fail" && test.type === "test" && !finished.has(test)) {
       report(fileOf(test), test.fullTitle(), "failed", error);
     } else if (event === "fail") {
-      broken(fileOf(test), error);
+      broken(fileOf(test), error, "outside");
     }
     if (event === "pass" || event === "fail") finished.add(test);
   }
   return emit.call(this, event, ...details);
 };
+
+// Mocha's exit status cannot tell either of these from a failed test.
+process.on("exit", () => {
+  if (isRunning) broken(undefined, "The process ended before Mocha had run every test.", "outside");
+});
+const { runGlobalTeardown } = Mocha.prototype;
+if (runGlobalTeardown) {
+  /** @param {unknown[]} context */
+  Mocha.prototype.runGlobalTeardown = function (...context) {
+    return runGlobalTeardown
+      .apply(this, context)
+      .catch((/** @type {unknown} */ error) => broken(undefined, error, "outside"));
+  };
+}

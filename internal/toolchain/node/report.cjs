@@ -20,13 +20,13 @@ function describe(error) {
   // Node's assertions put the values below a line that is the same for all.
   const message = error.message.replace(/:\n\n(.+)\n?$/, ": $1");
   const frames = String(error.stack).match(/^ +at .*$/gm) ?? [];
-  return [message, ...frames].join("\n");
+  return [error.name === "SyntaxError" ? `SyntaxError: ${message}` : message, ...frames].join("\n");
 }
 
 /**
  * @param {string | undefined} file
  * @param {string} name
- * @param {"passed" | "failed" | "skipped" | "broken"} status
+ * @param {"passed" | "failed" | "skipped" | "retried" | "broken" | "outside"} status
  * @param {unknown} [error]
  */
 function report(file, name, status, error) {
@@ -38,10 +38,11 @@ function report(file, name, status, error) {
  * Reports an error outside any test that the runner is kept from seeing. The marker makes the step fail all the same.
  * @param {string | undefined} file
  * @param {unknown} error
+ * @param {"broken" | "outside"} [status] "broken" is for a file that does not load
  */
-function broken(file, error) {
+function broken(file, error, status = "broken") {
   console.error(error);
-  report(file, "", "broken", error);
+  report(file, "", status, error);
   writeFileSync(`${destination}.broken`, "");
 }
 

@@ -2,10 +2,11 @@
 // Runs the steps of a test script as its package manager would, but goes on after a runner fails.
 "use strict";
 const { spawnSync } = require("node:child_process");
-const { existsSync, writeSync } = require("node:fs");
+const { existsSync, readFileSync, writeSync } = require("node:fs");
+const { signals } = require("node:os").constants;
 const path = require("node:path");
 
-/** @typedef {{dir: string, line: string, report?: string, only?: string[]}} Step */
+/** @typedef {{dir: string, line: string, report?: string, only?: string[], builds?: boolean, quiet?: boolean}} Step */
 
 /**
  * @param {string} dir
@@ -28,6 +29,17 @@ function manifestOf(dir) {
   }
 }
 
+/**
+ * @param {Step} step
+ * @returns {boolean} whether its report holds a failure that its runner does not exit for
+ */
+function reportsFailure({ report, quiet }) {
+  if (!report) return false;
+  return quiet
+    ? existsSync(report) && readFileSync(report).includes('"success":false')
+    : existsSync(`${report}.broken`);
+}
+
 for (const [index, argument] of process.argv.slice(2).entries()) {
   /** @type {Step} */
   const step = JSON.parse(argument);
@@ -46,11 +58,13 @@ for (const [index, argument] of process.argv.slice(2).entries()) {
       DRAFTPROOF_ONLY: JSON.stringify(step.only ?? []),
     },
   });
-  const status = existsSync(`${step.report}.broken`) ? 1 : (run.status ?? 1);
-  writeSync(1, `\n[step ${index} exited with status ${status}]\n`);
+  const exit = run.signal ? 128 + signals[run.signal] : (run.status ?? 1);
+  const status = exit || Number(reportsFailure(step));
+  const cause = step.quiet && exit !== 0 ? ", not for a failed test" : "";
+  writeSync(1, `\n[step ${index} exited with status ${status}${cause}]\n`);
   if (status !== 0) {
     process.exitCode = status;
     // After a failed build, tests would run whatever was built before.
-    if (!step.report) break;
+    if (step.builds) break;
   }
 }

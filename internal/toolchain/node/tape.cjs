@@ -48,7 +48,7 @@ function watch(test, file, name) {
     if (!unnamed.test(result.name) && !["error", "fail"].includes(result.operator)) {
       report(file, result.name, status, status === "failed" && message);
     } else if (status === "failed" && test.ended) {
-      broken(file, message);
+      broken(file, message, "outside");
     } else if (status === "failed") {
       failure ??= result.operator === "error" ? (result.error ?? message) : message;
     }
@@ -84,7 +84,11 @@ process.on("uncaughtException", (error) => {
   if (process.listenerCount("uncaughtException") > 1) return;
   const test = running.at(-1);
   if (test) abort(test, error);
-  else broken(undefined, error);
+  else broken(undefined, error, "outside");
+});
+
+process.on("exit", () => {
+  if (running.length > 0) broken(undefined, `The process ended during the test "${running.at(-1).name}".`, "outside");
 });
 
 const { require: load } = Module.prototype;

@@ -54,8 +54,14 @@ def pytest_load_initial_conftests(early_config: pytest.Config) -> Generator[None
 @pytest.hookimpl(hookwrapper=True, tryfirst=True)
 def pytest_cmdline_main(config: pytest.Config) -> Generator[None, Any, None]:
     override(config.option)
-    config.pluginmanager.register(Reporter())
-    yield
+    reporter = Reporter()
+    config.pluginmanager.register(reporter)
+    outcome = yield
+    if outcome.excinfo and reporter.ids:
+        report.write("outside", output="".join(traceback.format_exception_only(*outcome.excinfo[:2])))
+        report.write("end")
+    elif not outcome.excinfo and outcome.get_result() in (pytest.ExitCode.OK, pytest.ExitCode.TESTS_FAILED):
+        report.write("end")
 
 
 def describe(result: pytest.TestReport | pytest.CollectReport) -> str:
@@ -116,12 +122,20 @@ class Reporter:
     def pytest_runtest_logfinish(self) -> None:
         report.write("stop")
 
-    @pytest.hookimpl(trylast=True)
-    def pytest_sessionfinish(self, session: pytest.Session) -> None:
-        if session.exitstatus == pytest.ExitCode.NO_TESTS_COLLECTED:
+    @pytest.hookimpl(hookwrapper=True, tryfirst=True)
+    def pytest_sessionfinish(self, session: pytest.Session) -> Generator[None, Any, None]:
+        # Failed tests would hide that a plugin fails the run here.
+        failed = session.exitstatus == pytest.ExitCode.TESTS_FAILED
+        if failed:
             session.exitstatus = pytest.ExitCode.OK
-        if session.exitstatus in (pytest.ExitCode.OK, pytest.ExitCode.TESTS_FAILED):
-            report.write("end")
+        before = session.exitstatus
+        yield
+        if session.exitstatus not in (before, pytest.ExitCode.OK):
+            report.write("outside", output="A pytest_sessionfinish hook fails the run.")
+        elif failed:
+            session.exitstatus = pytest.ExitCode.TESTS_FAILED
+        elif session.exitstatus == pytest.ExitCode.NO_TESTS_COLLECTED:
+            session.exitstatus = pytest.ExitCode.OK
 
 
 def skip_reason(result: pytest.TestReport | pytest.CollectReport) -> str:
@@ -129,7 +143,12 @@ def skip_reason(result: pytest.TestReport | pytest.CollectReport) -> str:
 
 
 def write_result(test: report.ID, result: pytest.TestReport) -> None:
-    if result.failed:
+    if result.failed and result.when == "teardown":
+        # A fixture of a module or the session is torn down after whichever test ran last.
+        report.write("outside", (test[0], ""), describe(result))
+    elif str(result.outcome) == "rerun":
+        report.write("retry", test, describe(result))
+    elif result.failed:
         report.write("failed", test, describe(result))
     elif hasattr(result, "context"):
         return  # A subtest counts only by failing its test.

@@ -67,7 +67,9 @@ class Result(unittest.TextTestResult):
         if id(test) not in ids:
             # Its name is such as "setUpClass (module.Class)".
             owner = test.id().partition("(")[2].rstrip(")")
-            report.write("broken", (owner if owner in sys.modules else owner.rpartition(".")[0], ""), output)
+            module = owner if owner in sys.modules else owner.rpartition(".")[0]
+            event = "outside" if test.id().startswith("tearDown") else "broken"
+            report.write(event, (module, ""), f"{output}in {test.id()}")
         elif stands_for_module(test):
             report.write("broken", ids[id(test)], details)
         else:
