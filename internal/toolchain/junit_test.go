@@ -158,9 +158,16 @@ func TestAnExitStatusMustBeExplained(t *testing.T) {
 		results Results
 		want    bool
 	}{
-		{0, Results{}, true}, {1, Results{}, false}, {0, failed, false}, {1, failed, true}, {0, retried, true}, {1, retried, true},
-		{139, failed, false}, {139, Results{Tests: failed.Tests, crashed: []string{"s"}}, true},
-		{0, Results{Broken: []Breakage{{}}}, false}, {2, Results{Broken: []Breakage{{}}}, true},
+		{0, Results{}, true},
+		{1, Results{}, false},
+		{0, failed, false},
+		{1, failed, true},
+		{0, retried, true},
+		{1, retried, true},
+		{139, failed, false},
+		{139, Results{Tests: failed.Tests, crashed: []string{"s"}}, true},
+		{0, Results{Broken: []Breakage{{}}}, false},
+		{2, Results{Broken: []Breakage{{}}}, true},
 	} {
 		if got := new(Harness).Agrees(c.status, &c.results); got != c.want {
 			t.Errorf("case %d: got %t", at, got)

@@ -143,7 +143,7 @@ func (c junitCase) standsForBreakage() Stage {
 	case junitTearDown.MatchString(c.Name), c.Class == "pytest" && c.Name == "internal", c.suite.groups[c.Name], c.namesFile() && problem.Type == "hookFailed":
 		return Outside
 	case c.Name == "", c.Name == "classMethod", c.Name == "TestMain" && c.Class == "", c.Name == "Failure" && problem.Message == "Runtime error",
-		c.namesFile(), c.Name == c.Class && c.Name == c.suite.name && jvmClass.MatchString(c.Name):
+		c.namesFile(), c.Name == c.Class && c.Class == c.suite.name && jvmClass.MatchString(c.Name):
 		return c.suite.stage(c.output())
 	}
 	return ""

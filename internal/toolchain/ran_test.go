@@ -32,6 +32,7 @@ func TestARoleFollowsWhatTheRunnerRan(t *testing.T) {
 				"shop/test/client.py": {"", Source}, "shop/test_utils.py": {"", Source}, "shop/fixtures/load.py": {"", Source},
 				"shop/fixtures/users.json": {"", TestFile}, "shop/fixtures/plugin.py": {"import pytest\n", TestFile},
 				"shop/test_uncollected.py": {pythonTest, TestFile}, "shop/conftest.py": {"", TestFile},
+				"shop/demo.py":    {"from tests import helpers\n", Source},
 				"tests/test_a.py": {pythonTest, TestFile}, "tests/helpers.py": {"", TestFile}, "checks/prices.py": {pythonTest, TestFile},
 			},
 		},
