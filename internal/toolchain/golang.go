@@ -24,6 +24,9 @@ func init() {
 		role:       goRole,
 		hooks:      goHooks,
 		reaches:    func(p Project, file string) bool { return goPackage(p, path.Dir(file)) != "" },
+
+		testsCompile: goTestsCompile,
+		extraBuilds:  goExtraBuilds,
 	})
 }
 

@@ -43,6 +43,8 @@ func init() {
 		},
 		role:    jvmRole,
 		reaches: func(p Project, file string) bool { return !mavenTool.runs(p.Test) || mavenReaches(p, file) },
+
+		testsCompile: jvmTestsCompile,
 	})
 }
 

@@ -22,6 +22,8 @@ func init() {
 		hooks:       rustHooks,
 		inlineTests: rustInlineTests,
 		reaches:     rustReaches,
+
+		extraBuilds: rustExtraBuilds,
 	})
 }
 

@@ -47,6 +47,10 @@ type language struct {
 	inlineTests func(file string, content []byte) string
 	// reaches reports whether the project's tests can run a source file of this language. Optional.
 	reaches func(p Project, file string) bool
+	// testsCompile reports whether the project's test command is sure to compile a file of this language. Optional.
+	testsCompile func(p Project, file string, content []byte) bool
+	// extraBuilds compile what edits in this language bear on, and the test command leaves out. Optional.
+	extraBuilds func(p Project, edits []Edit) []ExtraBuild
 }
 
 var languages []*language

@@ -1,0 +1,66 @@
+package toolchain
+
+import (
+	"embed"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+)
+
+//go:embed syntax/parse.*
+var syntaxScripts embed.FS
+
+// Parser checks the syntax of files and runs none of them. For its Nth file, it writes the file N in
+// [Reports]: empty if that parses, and else the error. It writes nothing for a file that it has no parser for.
+type Parser struct {
+	// Argv runs at the repository's root. It is nil for files of a language that has no parser.
+	Argv  []string
+	Files []string
+	// Script is to be put in the folder that was given, under ScriptName.
+	ScriptName string
+	Script     []byte
+}
+
+// parsers are by extension: the interpreter, the script, and what tells the script the language.
+var parsers = func() map[string][]string {
+	all := map[string][]string{".py": {"python3", "-I", "parse.py"}}
+	for _, extension := range nodeExtensions {
+		all[extension] = []string{"node", "--experimental-vm-modules", "parse.cjs"}
+	}
+	for _, language := range []string{"go", "rs", "java", "sh", "bash", "rb", "php"} {
+		all["."+language] = []string{"sh", "parse.sh", language}
+	}
+	return all
+}()
+
+// maxParsedAtOnce keeps a list of files well inside the limit on a command's arguments.
+const maxParsedAtOnce = 200
+
+// Parsers shares files out among the parsers of their languages, whose scripts go in the sandbox's folder scripts.
+func Parsers(files []string, scripts string) (all []Parser) {
+	byCommand := map[string][]string{}
+	for _, file := range files {
+		command := strings.Join(parsers[strings.ToLower(path.Ext(file))], " ")
+		byCommand[command] = append(byCommand[command], file)
+	}
+	for _, command := range slices.Sorted(maps.Keys(byCommand)) {
+		for batch := range slices.Chunk(byCommand[command], maxParsedAtOnce) {
+			parser := Parser{Argv: strings.Fields(command), Files: batch}
+			at := slices.IndexFunc(parser.Argv, func(arg string) bool { return strings.HasPrefix(arg, "parse.") })
+			if at < 0 {
+				all = append(all, Parser{Files: batch})
+				continue
+			}
+			parser.ScriptName = parser.Argv[at]
+			parser.Script, _ = syntaxScripts.ReadFile("syntax/" + parser.ScriptName)
+			parser.Argv[at] = path.Join(scripts, parser.ScriptName)
+			for _, file := range batch {
+				// A name that starts with "-" or "@" would be an option.
+				parser.Argv = append(parser.Argv, "./"+file)
+			}
+			all = append(all, parser)
+		}
+	}
+	return all
+}
