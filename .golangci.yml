@@ -137,6 +137,17 @@ linters:
             - github.com/draftproof/draftproof/internal/toolchain
             - github.com/draftproof/draftproof/runner
             - github.com/draftproof/draftproof/internal/workspace
+            - github.com/draftproof/draftproof/internal/proof/judge
+        judge:
+          list-mode: lax
+          files:
+            - "!$test"
+            - "${config-path}/internal/proof/judge/**"
+          deny:
+            - {pkg: github.com/draftproof/draftproof, desc: the judge runs nothing}
+            - {pkg: os, desc: the judge runs nothing}
+          allow:
+            - github.com/draftproof/draftproof/internal/toolchain
         attempt:
           list-mode: lax
           files:

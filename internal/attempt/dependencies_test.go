@@ -82,7 +82,7 @@ func TestAnApprovedDependencyServesEveryTreeOfItsOwnRunAlone(t *testing.T) {
 		t.Fatalf("%d requests to the registry for %+v", registry.Requests(), request)
 	}
 	outcome := r.next(attempt.Ready, agent.News{}, replyOf(testOracle, submit))
-	expect(t, outcome, proof.Proven, "Name:TestAsk", "SourceFiles:[asker.go]", "Dependencies:[example.com/oracle v1.0.0]")
+	expect(t, outcome, proof.Proven, "Name:TestAsk", "FixedWithDependencies:true", "SourceFiles:[asker.go]", "Dependencies:[example.com/oracle v1.0.0]")
 	expectTold(t, r.sent, "approved and installed")
 	if got := changed(outcome); len(got) != 4 || !strings.Contains(got["go.mod"], "require example.com/oracle v1.0.0\n") || !strings.Contains(got["go.sum"], "h1:") {
 		t.Errorf("the changes are %q", got)
@@ -95,6 +95,21 @@ func TestAnApprovedDependencyServesEveryTreeOfItsOwnRunAlone(t *testing.T) {
 	r.History, r.Edits.Changes, r.Dependencies = nil, nil, attempt.Dependencies{}
 	r.next(attempt.Asked, agent.News{}, replyOf(useOracle, running("sh", "-c", "ls ~/go/pkg/mod/example.com")), replyOf(askOracle))
 	expectTold(t, r.sent, "No such file")
+}
+
+func TestBeforeIsTheRealBaseAfterAnUpgrade(t *testing.T) {
+	base := answering.with(files{
+		"go.mod": answering["go.mod"] + "\nrequire example.com/oracle v1.0.0\n", "asker.go": "package asker\n\nimport \"example.com/oracle\"\n\nfunc Ask() int { return oracle.Answer }\n",
+		".github/draftproof.yml": "setup: [go mod download example.com/oracle]\n",
+	})
+	r, registry := withOracle(t, base)
+	registry.AddModule("example.com/oracle", "v1.1.0", files{"go.mod": "module example.com/oracle\n", "a.go": "package oracle\n\nconst Answer = 41\n"})
+	r.approve(requesting("example.com/oracle", "v1.1.0"))
+	outcome := r.next(attempt.Ready, agent.News{}, replyOf(
+		writing("asker.go", strings.Replace(base["asker.go"], "Answer", "Answer + 1", 1)),
+		writing("asker_test.go", "package asker\n\nimport \"testing\"\n\nfunc TestAsk(t *testing.T) {\n\tif Ask() != 42 {\n\t\tt.Fail()\n\t}\n}\n"), submit,
+	), replyOf(submit))
+	expect(t, outcome, proof.Passing, "No test fails without the change", "Fixed:[]")
 }
 
 func TestTheBaseNeverSeesADependency(t *testing.T) {

@@ -43,12 +43,14 @@ func TestADecidingTestMustBeSteady(t *testing.T) {
 	}{
 		"steady":                       {nil, nil, proof.Proven, "Name:tests/sum.sh} Note:new Output:wrong"},
 		"passes once on the red tree":  {nil, files{"tests/sum.sh": "turn 'red tree' 3 || " + sumTest}, proof.Passing, "Flaky:[{ID:{Suite:sh Name:tests/sum.sh}"},
-		"fails last on the candidate":  {nil, files{"tests/sum.sh": "! turn candidate 3 && " + sumTest}, proof.Passing, "Flaky:[{ID:{Suite:sh Name:tests/sum.sh}"},
-		"fails first on the candidate": {nil, files{"tests/sum.sh": "! turn candidate 1 && " + sumTest}, proof.Passing, "Flaky:[{ID:{Suite:sh Name:tests/sum.sh}|show the change are flaky"},
-		"an old test fails once":       {files{"tests/old.sh": "! turn candidate 1\n"}, nil, proof.Proven, "Flaky:[{ID:{Suite:sh Name:tests/old.sh}"},
-		"an old test passed by luck":   {files{"tests/old.sh": "turn base 1\n"}, nil, proof.Proven, "Flaky:[{ID:{Suite:sh Name:tests/old.sh}"},
-		"a flaky test is deleted":      {files{"tests/old.sh": "! turn base 2\n"}, files{"tests/old.sh": ""}, proof.Proven, "Flaky:[{ID:{Suite:sh Name:tests/old.sh} Note:gone"},
-		"an old form fails once":       {files{"tests/old.sh": "! turn 'old tests' 1\n"}, nil, proof.Proven, "Flaky:[{ID:{Suite:sh Name:tests/old.sh}"},
+		"fails last on the candidate":  {nil, files{"tests/sum.sh": "! turn candidate 3 && " + sumTest}, proof.Failing, "Failures:[{ID:{Suite:sh Name:tests/sum.sh}"},
+		"fails first on the candidate": {nil, files{"tests/sum.sh": "! turn candidate 1 && " + sumTest}, proof.Failing, "Failures:[{ID:{Suite:sh Name:tests/sum.sh}"},
+		"a steady test fails once":     {files{"tests/old.sh": "! turn candidate 2\n"}, nil, proof.Failing, "Failures:[{ID:{Suite:sh Name:tests/old.sh}"},
+		"a flaky test fails once":      {files{"tests/old.sh": "! turn candidate 1 && ! turn base 5\n"}, nil, proof.Proven, "Flaky:[{ID:{Suite:sh Name:tests/old.sh}"},
+		"an old test passed by luck":   {files{"tests/old.sh": "turn base 1\n"}, nil, proof.Proven, "StillFailing:[{ID:{Suite:sh Name:tests/old.sh}"},
+		"a busy minute, then a break":  {files{"tests/old.sh": "! turn base 1 && [ $(add 1 1) = 0 ]\n"}, nil, proof.Failing, "Failures:[{ID:{Suite:sh Name:tests/old.sh}"},
+		"a flaky test is deleted":      {files{"tests/old.sh": "! turn base 2\n"}, files{"tests/old.sh": ""}, proof.TestsChanged, "Name:tests/old.sh} Note:gone"},
+		"an old form fails once":       {files{"tests/old.sh": "! turn 'old tests' 1\n"}, nil, proof.TestsChanged, "Name:tests/old.sh} Note:fails in its old form"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()

@@ -48,14 +48,14 @@ func fixIn(dir string) files {
 	return files{dir + "/add.sh": shellAdds, dir + "/tests/sum.sh": expects("./add.sh", 3, 5)}
 }
 
-// tryWatching also returns where commands ran and what for, each once and sorted.
+// tryWatching also returns where the repository's commands ran and what for, each once and sorted.
 func tryWatching(t *testing.T, base, edits files, calls ...fakemodel.Call) (outcome attempt.Outcome, sent string, ran []string) {
 	t.Helper()
 	var mu sync.Mutex
 	outcome, sent = tryIn(t, shared, func(action record.Action) {
 		mu.Lock()
 		defer mu.Unlock()
-		if action.Name == record.CommandRun && action.Outcome == record.Intent {
+		if action.Name == record.CommandRun && action.Outcome == record.Intent && action.Detail["for"] != "parse" {
 			ran = append(ran, strings.TrimPrefix(fmt.Sprint(action.Detail["dir"], ":", action.Detail["for"]), "/workspace/"))
 		}
 	}, defaults(), base, edits, calls...)
@@ -121,7 +121,8 @@ func TestTheVerdictOverSeveralProjects(t *testing.T) {
 			},
 			fixIn("lib"), proof.Passing, "lib=proven app=untested", "Project `app`: The test command needs Docker",
 		},
-		"no test shows it": {nil, files{"other/add.sh": shellAdds}, proof.Passing, "other=passing", "Project `other`: No test fails"},
+		"a slip in code with test none": {nil, fixIn("lib").with(files{"loose/a.sh": "if (\n"}), proof.Failing, "lib=proven app=passing top=passing", "Name:loose/a.sh} Note:does not parse"},
+		"no test shows it":              {nil, files{"other/add.sh": shellAdds}, proof.Passing, "other=passing", "Project `other`: No test fails"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()

@@ -106,7 +106,7 @@ func objectionTo(p proof.Proof, publishable bool) string {
 		consequence = fmt.Sprintf("which gets a pull request but is less than %q", proof.Proven)
 	}
 	fmt.Fprintf(&text, "The verdict would be %q, %s. %s\n", p.Verdict, consequence, p.Reason)
-	findings := slices.Concat(p.Failures, p.Changed)
+	findings := slices.Concat(p.Failures, p.Changed, p.Unrun)
 	for _, flaky := range p.Flaky {
 		flaky.Note = "flaky"
 		findings = append(findings, flaky)

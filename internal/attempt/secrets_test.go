@@ -24,7 +24,7 @@ func TestASecretIsExemptByValue(t *testing.T) {
 		edits files
 		want  attempt.Kind
 	}{
-		"a made-up key in a new test":      {files{"tests/new.txt": madeUpKey, "a.rs": rustTests + madeUpKey}, attempt.Ready},
+		"a made-up key in a new test":      {files{"tests/new.txt": madeUpKey, "a.rs": rustTests + "// " + madeUpKey + "\n}\n"}, attempt.Ready},
 		"a fixture's key used again":       {files{"tests/new.txt": fixtureKey, "notes.txt": fixtureKey}, attempt.Ready},
 		"a new key in a test and in code":  {files{"tests/new.txt": madeUpKey, "notes.txt": madeUpKey}, attempt.Halted},
 		"a new key above Rust's tests":     {files{"a.rs": madeUpKey + rustTests}, attempt.Halted},

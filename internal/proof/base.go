@@ -9,7 +9,8 @@ import (
 
 // Base returns the test command's results on the base commit, running it at most once for a tree.
 func (l *Lab) Base(ctx context.Context) (TestRun, error) {
-	return l.baseRun(ctx, false)
+	run, err := l.baseRun(ctx, false)
+	return l.redacted(run), err
 }
 
 func (l *Lab) baseRun(ctx context.Context, fillsCache bool) (TestRun, error) {
@@ -19,7 +20,7 @@ func (l *Lab) baseRun(ctx context.Context, fillsCache bool) (TestRun, error) {
 		return *l.base, nil
 	}
 	var run TestRun
-	key := digest("base results", l.cacheKey(), l.Checkout.Tree)
+	key := digest("base results, 2", l.cacheKey(), l.Checkout.Tree)
 	if kept, ok := l.Checkout.Recall(key); ok && !fillsCache && json.Unmarshal(kept, &run) == nil {
 		l.base = &run
 		return run, nil
@@ -29,7 +30,7 @@ func (l *Lab) baseRun(ctx context.Context, fillsCache bool) (TestRun, error) {
 	if err != nil {
 		return run, err
 	}
-	if obstacle := l.unusable(run); obstacle != nil {
+	if obstacle := l.unusable(l.redacted(run)); obstacle != nil {
 		return run, obstacle
 	}
 	l.base = &run
@@ -62,7 +63,7 @@ func (l *Lab) unusable(base TestRun) *Obstacle {
 	case len(l.Project.JUnit) > 0 && base.ExitCode == 0 && len(results.Tests) == 0:
 		what = "reports no test in `" + strings.Join(l.Project.JUnit, "`, `") + "`"
 		obstacle.Remedy = "Correct `junit` or `test` in `.github/draftproof.yml`."
-	case base.lacksDocker():
+	case base.LacksDocker():
 		what = "needs Docker before it reaches any test, and the sandbox has none"
 		obstacle.Remedy = "In `.github/draftproof.yml`, name a `test` that runs without Docker, with `services` in place of its containers."
 	case base.Disagrees && len(results.Tests)+len(results.Broken) == 0:

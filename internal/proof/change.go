@@ -6,58 +6,57 @@ import (
 	"slices"
 
 	"github.com/draftproof/draftproof/internal/gittree"
+	"github.com/draftproof/draftproof/internal/proof/judge"
 	"github.com/draftproof/draftproof/internal/toolchain"
 )
 
 // change is the candidate's edits, sorted by what they mean for the proof.
 type change struct {
-	candidate, red, oldTests view
-	// suites hold the changed test files. Unless anySuite is set, no other suite depends on those files.
-	suites   []string
-	anySuite bool
-	// touched are the suites that hold any changed file.
-	touched []string
-
-	// reached says that the test command runs some of the change; unreached names code that it does not.
-	reached   bool
-	unreached string
-	// doubt says why even a test that goes from red to green would prove too little.
-	doubt string
+	judge.Change
+	// tests are the edits to tests and their settings; manifests name approved dependencies; source is the rest.
+	tests, manifests, source []gittree.Change
 }
 
-var baseView = view{name: "base"}
+var baseView = view{name: string(judge.Base)}
 
-func (l *Lab) sort(changes []gittree.Change) change {
-	c := change{candidate: view{name: "candidate", changes: changes}, red: view{name: "red tree"}, oldTests: view{name: "old tests"}}
-	sorter, harness := l.Project.Sorter(), l.harness()
+// sort sorts edits as the sorter sees their files.
+func (l *Lab) sort(changes []gittree.Change, sorter toolchain.Sorter) (c change) {
+	harness := l.harness()
+	c.Command, c.OwnReport, c.CanNarrow = CommandLine(l.Project.Test), len(l.Project.JUnit) > 0, harness != nil && harness.Only != nil
 	for _, edit := range changes {
 		// A new file has no old content.
 		old, _ := l.Checkout.ReadFile(edit.Path)
 		role := max(sorter.Role(edit.Path, old), sorter.Role(edit.Path, edit.Content))
+		setsUpTests := !l.namesDependency(edit.Path) && sorter.SettingsChanged(edit.Path, old, edit.Content)
 		suite := ""
 		if harness != nil && harness.Suite != nil {
 			suite = harness.Suite(edit.Path)
 		}
-		c.touched = append(c.touched, suite)
+		c.EditedSuites = append(c.EditedSuites, suite)
 		switch {
 		case l.namesDependency(edit.Path):
-			c.red.changes, c.oldTests.changes, c.reached = append(c.red.changes, edit), append(c.oldTests.changes, edit), true
-		case role == toolchain.Source:
-			c.oldTests.changes = append(c.oldTests.changes, edit)
+			c.manifests, c.Reached = append(c.manifests, edit), true
+		case role == toolchain.Source && !setsUpTests:
+			c.source = append(c.source, edit)
 		default:
-			c.red.changes = append(c.red.changes, edit)
-			c.suites, c.anySuite = append(c.suites, suite), c.anySuite || suite == "" || role != toolchain.TestFile
+			c.tests, c.TestSuites = append(c.tests, edit), append(c.TestSuites, suite)
+			c.AnySuite = c.AnySuite || suite == "" || role != toolchain.TestFile || setsUpTests
 		}
-		c.doubt = cmp.Or(c.doubt, doubtAbout(sorter, role, edit, old), l.doubtAboutGenerated(role, edit.Path), l.doubtAboutPointer(edit))
+		if setsUpTests {
+			c.Doubt = cmp.Or(c.Doubt, fmt.Sprintf("The test script or runner settings in `%s` changed, and they decide what runs and what passes.", edit.Path))
+		}
+		c.Doubt = cmp.Or(c.Doubt, doubtAbout(sorter, role, edit, old), l.doubtAboutGenerated(role, edit.Path), l.doubtAboutPointer(edit))
 
 		switch {
 		case !l.NeedsTest(edit.Path) || toolchain.IsProse(edit.Path):
-		case sorter.Reaches(edit.Path) || role != toolchain.Source && (!toolchain.IsCode(edit.Path) || sorter.IsTestData(edit.Path)) && l.Project.Holds(edit.Path):
-			c.reached = true
+		case setsUpTests, sorter.Reaches(edit.Path),
+			role != toolchain.Source && (!toolchain.IsCode(edit.Path) || sorter.IsTestData(edit.Path)) && l.Project.Holds(edit.Path):
+			c.Reached = true
 		case toolchain.IsCode(edit.Path):
-			c.unreached = edit.Path
+			c.Unreached = edit.Path
 		}
 	}
+	c.EditsSource, c.EditsTests, c.AddsDependencies = len(c.source)+len(c.manifests) > 0, len(c.tests) > 0, len(c.manifests) > 0
 	return c
 }
 
@@ -80,17 +79,47 @@ func (l *Lab) doubtAboutPointer(edit gittree.Change) string {
 	return fmt.Sprintf("The submodule or LFS pointer `%s` changed, and the tests did not have what it now points to.", edit.Path)
 }
 
-// mayAffect reports whether the changed test files can change a suite's results.
-func (c change) mayAffect(suite string) bool {
-	return len(c.red.changes) > 0 && (c.anySuite || slices.Contains(c.suites, suite))
+// uncollected names the changed test files of which the runner reported no test.
+func uncollected(tests []gittree.Change, sorter toolchain.Sorter) (files []Finding) {
+	for _, file := range tests {
+		if file.Deleted || !sorter.DefinesTests(file.Path, file.Content) || sorter.RanTests(file.Path, file.Content) {
+			continue
+		}
+		note := "has tests that the test command does not collect"
+		if constraint := toolchain.GoConstraint(file.Content); constraint != "" {
+			note = fmt.Sprintf("has tests that `%s` leaves out", constraint)
+		}
+		files = append(files, Finding{ID: toolchain.ID{Name: file.Path}, Note: note})
+	}
+	return files
 }
 
-func (c change) sourceFiles() []string {
-	var files []string
-	for _, edit := range c.oldTests.changes {
-		if !slices.ContainsFunc(c.red.changes, edit.Equal) {
-			files = append(files, edit.Path)
-		}
+// trees are the views of all but the candidate.
+func (c change) trees() map[judge.Tree]*view {
+	trees := map[judge.Tree]*view{
+		judge.Base:                {},
+		judge.Red:                 {changes: c.tests, withoutOwn: true},
+		judge.RedWithDependencies: {changes: sorted(c.tests, c.manifests)},
+		judge.OldTests:            {changes: sorted(c.source, c.manifests)},
+	}
+	for tree, v := range trees {
+		v.name = string(tree)
+	}
+	return trees
+}
+
+func sorted(one, other []gittree.Change) []gittree.Change {
+	return slices.SortedFunc(slices.Values(slices.Concat(one, other)), func(a, b gittree.Change) int { return cmp.Compare(a.Path, b.Path) })
+}
+
+// absentFrom lists the changed files that a red tree has in their old form.
+func (c change) absentFrom(tree judge.Tree) (files []string) {
+	edits := sorted(c.source, c.manifests)
+	if tree == judge.RedWithDependencies {
+		edits = c.source
+	}
+	for _, edit := range edits {
+		files = append(files, edit.Path)
 	}
 	return files
 }

@@ -116,7 +116,7 @@ func (o *ownLayer) close() error { return errors.Join(o.home.Close(), o.workspac
 
 // addOwnLayer puts it right above the cache. The base never sees it, since the base's results are kept for other runs.
 func (l *Lab) addOwnLayer(v view, files, home *runner.Mount) {
-	if l.own == nil || len(v.changes) == 0 && !v.fillsOwn {
+	if l.own == nil || v.withoutOwn || len(v.changes) == 0 && !v.fillsOwn {
 		return
 	}
 	if v.keepIn != l.own.workspace.Dir {

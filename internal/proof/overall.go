@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/draftproof/draftproof/internal/gittree"
+	"github.com/draftproof/draftproof/internal/proof/judge"
 	"github.com/draftproof/draftproof/internal/toolchain"
 )
 
@@ -25,8 +26,6 @@ type outcome struct {
 	Part
 	*Member
 	*share
-
-	doubt string
 }
 
 // Prove gives the verdict on the base plus changes, whose git tree id is tree, over the projects that they affect.
@@ -34,11 +33,6 @@ type outcome struct {
 func (l *Labs) Prove(ctx context.Context, changes []gittree.Change, tree string) (Proof, error) {
 	if !l.Several() {
 		return l.Members[0].proveAlone(ctx, changes, tree)
-	}
-	// With nothing to run, this only gathers what is true of the whole repository.
-	whole, err := l.Bare.prove(ctx, changes, change{}, tree, false)
-	if err != nil {
-		return Proof{}, err
 	}
 	shares := l.share(changes)
 	outcomes := make([]outcome, len(l.Members))
@@ -48,7 +42,11 @@ func (l *Labs) Prove(ctx context.Context, changes []gittree.Change, tree string)
 			return Proof{}, l.Blame(m, err)
 		}
 	}
-	if len(changes) > 0 {
+	whole, err := l.proveRest(ctx, outcomes, changes, tree)
+	if err != nil {
+		return Proof{}, err
+	}
+	if len(changes) > 0 && whole.Verdict != Failing {
 		whole.Verdict, whole.Reason, whole.Waived = l.overall(outcomes, changes)
 	}
 	for _, c := range changes {
@@ -61,6 +59,19 @@ func (l *Labs) Prove(ctx context.Context, changes []gittree.Change, tree string)
 		whole.add(o.Part)
 	}
 	return whole, nil
+}
+
+// proveRest gathers what is true of the whole repository, and parses the code that no project has.
+func (l *Labs) proveRest(ctx context.Context, outcomes []outcome, changes []gittree.Change, tree string) (Proof, error) {
+	isLeft := func(file string) bool {
+		return toolchain.IsCode(file) && !slices.ContainsFunc(outcomes, func(o outcome) bool { return o.Proof != nil && o.owned[file] })
+	}
+	if slices.ContainsFunc(changes, func(c gittree.Change) bool { return isLeft(c.Path) }) {
+		if err := l.Bare.Ready(ctx); err != nil {
+			return Proof{}, err
+		}
+	}
+	return l.Bare.prove(ctx, assignment{changes: changes, tree: tree, owns: isLeft})
 }
 
 func (o *outcome) run(ctx context.Context, changes []gittree.Change, tree string) error {
@@ -86,18 +97,17 @@ func (o *outcome) run(ctx context.Context, changes []gittree.Change, tree string
 		return err
 	}
 
-	// The trees hold the whole change. Whether all of it is covered is judged over all projects.
-	sorted := o.sort(changes)
-	sorted.unreached = ""
-	sorted.reached = slices.ContainsFunc(changes, o.reaches)
-	proof, err := o.prove(ctx, changes, sorted, tree, o.tested)
-	o.Proof, o.doubt = &proof, sorted.doubt
+	proof, err := o.prove(ctx, assignment{
+		changes: changes, tree: tree, needsTest: o.tested,
+		owns: func(file string) bool { return o.owned[file] }, reached: new(slices.ContainsFunc(changes, o.reaches)),
+	})
+	o.Proof = &proof
 	return err
 }
 
 // reaches reports whether the project's tests can run a changed file.
 func (o *outcome) reaches(c gittree.Change) bool {
-	return o.used[c.Path] && o.Project.Sorter().Understands(c.Path) || o.owned[c.Path] && o.sort([]gittree.Change{c}).reached
+	return o.used[c.Path] && o.Project.Sorter().Understands(c.Path) || o.owned[c.Path] && o.sort([]gittree.Change{c}, o.Project.Sorter()).Reached
 }
 
 func (o *outcome) has(verdicts ...Verdict) bool {
@@ -110,7 +120,7 @@ func (o *outcome) whyNotRun() string {
 	case o.Unusable != "":
 		return "The change affects it, and its tests could not run. " + o.Unusable
 	case o.has(Untested) && len(o.Proof.NeedDocker) > 0 && o.Proof.After.Passed == 0:
-		return dockerOnly
+		return judge.NeedsDocker
 	}
 	return ""
 }
@@ -144,13 +154,13 @@ func (l *Labs) overall(outcomes []outcome, changes []gittree.Change) (_ Verdict,
 	case len(sound) == 0 && waived:
 		return Untested, noTestNeeded, true
 	case len(sound) == 0:
-		return Untested, notCovered, false
+		return Untested, judge.NotCovered, false
 	case len(with(TestsChanged)) > 0:
 		return TestsChanged, first(with(TestsChanged)), false
 	}
 	for _, o := range with(Proven, Passing, Untested) {
-		if o.tested && (len(o.Proof.Unfinished) > 0 || o.doubt != "") {
-			return Passing, o.about(cmp.Or(o.doubt, o.Proof.Reason)), false
+		if o.tested && o.Proof.doubt != "" {
+			return Passing, o.about(o.Proof.doubt), false
 		}
 	}
 	if len(with(Proven)) > 0 {
@@ -188,10 +198,13 @@ func (p *Proof) add(part Part) {
 	p.Failures, own.Failures = append(p.Failures, own.Failures...), nil
 	p.Flaky, own.Flaky = append(p.Flaky, own.Flaky...), nil
 	p.StillFailing, own.StillFailing = append(p.StillFailing, own.StillFailing...), nil
-	p.Before, p.After, own.Hidden = p.Before.plus(own.Before), p.After.plus(own.After), nil
+	p.Unrun, own.Unrun = append(p.Unrun, own.Unrun...), nil
+	p.Unchecked, own.Unchecked = append(p.Unchecked, own.Unchecked...), nil
+	p.FixedWithDependencies = p.FixedWithDependencies || own.FixedWithDependencies
+	p.Before, p.After, own.Hidden = sum(p.Before, own.Before), sum(p.After, own.After), nil
 }
 
-func (t *Tally) plus(other *Tally) *Tally {
+func sum(t, other *Tally) *Tally {
 	if t == nil || other == nil {
 		return cmp.Or(t, other)
 	}

@@ -1,31 +1,37 @@
-// Package proof runs a repository's own commands in the sandbox and gives the verdict.
-// A verdict comes from what the tests reported on fresh views of exact trees, never from the model.
-//
-// The trees are the base; the candidate; the red tree, which is the base plus the candidate's
-// test files; and the old-tests tree, which is the base plus all of the candidate but its test files.
+// Package proof runs a repository's own commands in the sandbox, and gathers the evidence on which
+// package judge gives the verdict. That comes from fresh views of exact trees, never from the model.
 package proof
 
 import (
 	"slices"
 
-	"github.com/draftproof/draftproof/internal/toolchain"
+	"github.com/draftproof/draftproof/internal/proof/judge"
 	"github.com/draftproof/draftproof/internal/workspace"
 )
 
-// Verdict is what the tests say of a tree.
-type Verdict string
+// The judge's terms that a proof is made of.
+type (
+	// Verdict is what the tests say of a tree.
+	Verdict = judge.Verdict
+	// Finding is a test, a suite, a file or a command that bears on the verdict.
+	Finding = judge.Finding
+	// Tally sums up one run of the test command.
+	Tally = judge.Tally
+	// TestRun is one run of the test command.
+	TestRun = judge.Run
+)
 
 // The verdicts.
 const (
-	Proven       Verdict = "proven"
-	Passing      Verdict = "passing"
-	TestsChanged Verdict = "tests-changed"
-	Untested     Verdict = "untested"
-	Failing      Verdict = "failing"
+	Proven       = judge.Proven
+	Passing      = judge.Passing
+	TestsChanged = judge.TestsChanged
+	Untested     = judge.Untested
+	Failing      = judge.Failing
 )
 
 // Repeats is how often a deciding test runs on each side.
-const Repeats = 3
+const Repeats = judge.Repeats
 
 // Proof is a verdict with its evidence.
 type Proof struct {
@@ -52,16 +58,22 @@ type Proof struct {
 
 	// Fixed are the tests that always fail on the red tree and always pass on the candidate.
 	Fixed []Finding `json:"fixed,omitempty"`
+	// FixedWithDependencies says that those cannot run on the real base, so the red tree had the new dependencies too.
+	FixedWithDependencies bool `json:"fixed_with_dependencies,omitempty"`
 	// Changed are the tests that pass on the base and are now gone, skipped, or fail in their old form.
 	Changed []Finding `json:"changed,omitempty"`
 	// Failures are the tests, suites and checks that make the verdict Failing.
 	Failures []Finding `json:"failures,omitempty"`
-	// Flaky are the deciding tests that had mixed results. They count for neither side.
+	// Flaky are the tests that have mixed results without the change too. They count for neither side.
 	Flaky []Finding `json:"flaky,omitempty"`
-	// StillFailing are the tests that fail on the base too.
+	// StillFailing are the tests that fail in the same way on the base.
 	StillFailing []Finding `json:"still_failing,omitempty"`
-	// StillBroken are the suites that do not build on the base either, so none of their tests ran.
+	// StillBroken are the suites that do not build or load on the base either, so none of their tests ran.
 	StillBroken []string `json:"still_broken,omitempty"`
+	// Unrun are the new tests and test files that did not run, and the failing tests that no longer do. Each note says why.
+	Unrun []Finding `json:"unrun,omitempty"`
+	// Unchecked are the source files that no parser or compiler could vouch for. Each note says why.
+	Unchecked []Finding `json:"unchecked,omitempty"`
 	// NeedDocker are the tests and suites, or else the test command, that did not run for want of Docker.
 	NeedDocker []string `json:"need_docker,omitempty"`
 	// Unfinished are the suites that crashed on the candidate, with tests left that could not be run.
@@ -82,20 +94,18 @@ type Proof struct {
 	// Missing are the submodules and LFS files that the tests did not have as the tree pins them.
 	Missing []workspace.Missing `json:"missing,omitempty"`
 
+	// doubt says why no project's tests can make the change proven.
+	doubt string
 	// vetoes marks an untested verdict that no other project's tests can make up for.
 	vetoes bool
 }
 
-// Finding is a test, a suite or a command that bears on the verdict.
-type Finding struct {
-	toolchain.ID
-	// Note is plain code's word on it, such as "new" or "gone".
-	Note string `json:"note,omitempty"`
-	// Output is what it printed when it failed.
-	Output string `json:"output,omitempty"`
-
-	// unreported marks a test that a sound repeat did not name at all: its name varies, which is no flakiness.
-	unreported bool
+// enter puts the judge's ruling in the proof.
+func (p *Proof) enter(r judge.Ruling) {
+	p.Verdict, p.Reason, p.doubt, p.vetoes = r.Verdict, r.Reason, r.Doubt, r.Vetoes
+	p.Fixed, p.Changed, p.Failures, p.Flaky, p.Unrun = r.Fixed, r.Changed, r.Failures, r.Flaky, r.Unrun
+	p.StillFailing, p.StillBroken, p.NeedDocker = r.StillFailing, r.StillBroken, r.NeedDocker
+	p.FixedWithDependencies = len(r.Fixed) > 0 && r.FixedOn == judge.RedWithDependencies
 }
 
 // FailsOnBase is the note on a check that fails without the change as well.
@@ -110,16 +120,6 @@ const NoDifference = "Nothing differs from the base."
 // FailsOnBase reports whether a failure is there without the change as well.
 func (p Proof) FailsOnBase() bool {
 	return slices.ContainsFunc(p.Failures, func(f Finding) bool { return f.Note == FailsOnBase })
-}
-
-// Tally sums up one run of the test command.
-type Tally struct {
-	ExitCode int `json:"exit_code"`
-	// Counted is false when only the exit status is known.
-	Counted bool `json:"counted"`
-	Passed  int  `json:"passed"`
-	Failed  int  `json:"failed"`
-	Skipped int  `json:"skipped"`
 }
 
 // Meets reports whether the verdict is required or a better one.

@@ -1,7 +1,6 @@
 package proof
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -11,46 +10,57 @@ import (
 	"github.com/draftproof/draftproof/internal/gittree"
 	"github.com/draftproof/draftproof/internal/record"
 	"github.com/draftproof/draftproof/internal/toolchain"
-	"github.com/draftproof/draftproof/internal/workspace"
 )
+
+// assignment is what one project has to prove.
+type assignment struct {
+	// changes lead from the base to the git tree whose id is tree.
+	changes   []gittree.Change
+	tree      string
+	needsTest bool
+	// owns is true for the changed files that this project has to parse or build.
+	owns func(path string) bool
+	// reached, for one of several projects, says whether its tests can run a changed file.
+	// Whether all of the change is covered is then judged over all of them.
+	reached *bool
+}
 
 // proveAlone gives the verdict of a repository's only project.
 func (l *Lab) proveAlone(ctx context.Context, changes []gittree.Change, tree string) (Proof, error) {
 	needsTest := slices.ContainsFunc(changes, func(c gittree.Change) bool { return l.NeedsTest(c.Path) })
-	return l.prove(ctx, changes, l.sort(changes), tree, needsTest)
+	return l.prove(ctx, assignment{changes: changes, tree: tree, needsTest: needsTest, owns: func(string) bool { return true }})
 }
 
 const noTestNeeded = "The repository's file says that this change needs no test."
 
-func (l *Lab) prove(ctx context.Context, changes []gittree.Change, sorted change, tree string, needsTest bool) (Proof, error) {
-	p := prover{Lab: l, change: sorted, Proof: Proof{
-		Tree: tree, Dir: l.Project.Dir, Setup: l.Project.Setup, Checks: l.Project.Checks, Hidden: l.Hidden,
-		OtherVersions: l.Project.OtherVersions, Env: l.Project.OwnEnv,
-	}}
-	defer p.dropBuilds()
-	p.Missing = l.Linked.Missing(l.Checkout, changes)
+func (l *Lab) prove(ctx context.Context, task assignment) (Proof, error) {
+	p := Proof{
+		Tree: task.tree, Dir: l.Project.Dir, Setup: l.Project.Setup, Checks: l.Project.Checks, Hidden: l.Hidden,
+		OtherVersions: l.Project.OtherVersions, Env: l.Project.OwnEnv, Missing: l.Linked.Missing(l.Checkout, task.changes),
+	}
 	for _, service := range l.Project.Services {
 		p.Services = append(p.Services, service.String())
 	}
-	var err error
+	err := l.checkSources(ctx, task, &p)
 	switch {
-	case len(changes) == 0:
+	case err != nil || p.Verdict == Failing:
+	case len(task.changes) == 0:
 		p.Verdict, p.Reason = Untested, NoDifference
-	case needsTest:
-		p.Verdict, p.Reason, err = p.decide(ctx)
+	case task.needsTest:
+		err = l.judgeTests(ctx, task, &p)
 	default:
 		p.Verdict, p.Waived, p.Reason = Untested, true, noTestNeeded
 	}
 	if err == nil && p.Verdict != Failing {
-		err = p.runChecks(ctx)
+		err = l.runChecks(ctx, task.changes, &p)
 	}
 	if err := p.blameService(err); err != nil {
 		return Proof{}, err
 	}
-	if i := slices.IndexFunc(changes, l.decidesSetup); i >= 0 && p.Verdict == Failing && !p.FailsOnBase() {
-		p.Reason += fmt.Sprintf(" Set-up ran on the base, without the change to `%s`.", changes[i].Path)
+	if i := slices.IndexFunc(task.changes, l.decidesSetup); i >= 0 && p.Verdict == Failing && !p.FailsOnBase() {
+		p.Reason += fmt.Sprintf(" Set-up ran on the base, without the change to `%s`.", task.changes[i].Path)
 	}
-	return p.Proof, nil
+	return p, nil
 }
 
 // PutOn records the verdict with its evidence.
@@ -70,84 +80,9 @@ func (l *Lab) decidesSetup(change gittree.Change) bool {
 	return slices.Contains(l.Project.Inputs, change.Path) || slices.Contains(toolchain.Manifests(), path.Base(change.Path))
 }
 
-// prover gathers the evidence for one proof.
-type prover struct {
-	*Lab
-	Proof
-	change          change
-	base, candidate TestRun
-	built           []*workspace.Temp
-	// editedAside is a suite that holds a changed file, and cannot load for want of Docker.
-	editedAside string
-}
-
-// decide reads top to bottom as the reasons to give a lesser verdict than Proven.
-func (p *prover) decide(ctx context.Context) (Verdict, string, error) {
-	var err error
-	if p.base, err = p.Base(ctx); err != nil {
-		return "", "", err
-	}
-	if err := p.prebuild(ctx, &p.change.candidate); err != nil {
-		return "", "", err
-	}
-	if p.candidate, err = p.test(ctx, p.change.candidate, nil); err != nil {
-		return "", "", err
-	}
-	p.Proof.Test, p.SourceFiles = p.Project.Test, p.change.sourceFiles()
-	p.Unfinished = p.candidate.Unfinished
-	p.Before, p.After = p.base.Tally(), p.candidate.Tally()
-
-	if p.base.lacksDocker() && p.candidate.lacksDocker() {
-		p.NeedDocker = []string{CommandLine(p.Project.Test)}
-		return Untested, dockerOnly, nil
-	}
-	if reason, err := p.findFailures(ctx); reason != "" || err != nil {
-		return Failing, reason, err
-	}
-	if p.editedAside != "" {
-		p.vetoes = true
-		return Untested, fmt.Sprintf("The change edits `%s`, whose tests need Docker, which the sandbox does not have.", p.editedAside), nil
-	}
-	if p.change.unreached != "" {
-		return Untested, fmt.Sprintf("`%s` does not run `%s`.", CommandLine(p.Project.Test), p.change.unreached), nil
-	}
-	if p.candidate.Results == nil {
-		if !p.change.reached {
-			return Untested, notCovered, nil
-		}
-		return Passing, "Only the test command's exit status is known, so no test can be named.", nil
-	}
-	if p.After.Passed == 0 {
-		p.vetoes = p.Before.Passed > 0
-		return Untested, "No test ran and passed.", nil
-	}
-
-	if err := p.findChanged(ctx); err != nil {
-		return "", "", err
-	}
-	shortfall, err := p.findFixed(ctx)
-	switch {
-	case err != nil:
-		return "", "", err
-	case len(p.Changed) > 0:
-		return TestsChanged, "Some tests that pass on the base are now gone, skipped, or fail in their old form.", nil
-	case len(p.Fixed) == 0 && !p.change.reached:
-		return Untested, notCovered, nil
-	case len(p.Unfinished) > 0:
-		return Passing, "Some tests never ran, because others crash before them.", nil
-	case len(p.Fixed) == 0 || p.change.doubt != "":
-		return Passing, cmp.Or(p.change.doubt, shortfall), nil
-	}
-	return Proven, "", nil
-}
-
-const notCovered = "No test covers the changed files."
-
-func (p *prover) runChecks(ctx context.Context) error {
-	for _, argv := range p.Project.Checks {
-		check := p.change.candidate
-		check.name = "check"
-		result, err := p.runServed(ctx, argv, check)
+func (l *Lab) runChecks(ctx context.Context, changes []gittree.Change, p *Proof) error {
+	for _, argv := range l.Project.Checks {
+		result, err := l.runServed(ctx, argv, view{name: "check", changes: changes})
 		if err != nil {
 			return err
 		}
@@ -159,7 +94,7 @@ func (p *prover) runChecks(ctx context.Context) error {
 		}
 		p.Verdict, p.Waived, p.Reason = Failing, false, CheckFails
 		failure := Finding{ID: toolchain.ID{Name: CommandLine(argv)}, Output: outputOf(result)}
-		if result, err = p.runServed(ctx, argv, baseView); err != nil {
+		if result, err = l.runServed(ctx, argv, baseView); err != nil {
 			return err
 		} else if !succeeded(result) {
 			failure.Note = FailsOnBase

@@ -108,7 +108,7 @@ type serviceDown struct {
 func (s *serviceDown) Unwrap() error { return s.Obstacle }
 
 // blameService turns a serviceDown into the verdict. It returns any other error.
-func (p *prover) blameService(err error) error {
+func (p *Proof) blameService(err error) error {
 	down, ok := errors.AsType[*serviceDown](err)
 	if !ok {
 		return err

@@ -1,31 +1,28 @@
 package proof
 
 import (
-	"cmp"
 	"context"
 	"io"
 	"slices"
+	"strings"
 
 	"github.com/draftproof/draftproof/internal/gittree"
+	"github.com/draftproof/draftproof/internal/proof/judge"
 	"github.com/draftproof/draftproof/internal/toolchain"
 )
 
-// TestRun is one run of the test command.
-type TestRun struct {
-	ExitCode int    `json:"exit_code"`
-	Exceeded string `json:"exceeded,omitempty"`
-	Output   string `json:"output,omitempty"`
-	// Results is nil when only the exit status is known.
-	Results *toolchain.Results `json:"results,omitempty"`
-	// Disagrees says that the exit status and the results tell different stories.
-	Disagrees bool `json:"disagrees,omitempty"`
-	// Unfinished are the suites whose crash kept some of their tests from running at all.
-	Unfinished []string `json:"unfinished,omitempty"`
-}
-
 // Test runs all tests once on the base plus changes.
 func (l *Lab) Test(ctx context.Context, changes []gittree.Change) (TestRun, error) {
-	return l.test(ctx, view{name: "candidate", changes: changes}, nil)
+	run, err := l.test(ctx, view{name: string(judge.Candidate), changes: changes}, nil)
+	return l.redacted(run), err
+}
+
+// redacted is a run as it may be shown. The judge needs the raw one, as redaction can give two tests one name.
+func (l *Lab) redacted(run TestRun) TestRun {
+	if run.Results != nil {
+		run.Results = new(run.Results.Mapped(l.Redactor.String))
+	}
+	return run
 }
 
 // maxCrashes bounds how often one test run goes on after a crash.
@@ -39,7 +36,7 @@ func (l *Lab) test(ctx context.Context, v view, only []toolchain.ID) (TestRun, e
 	}
 	argv := harness.Argv
 	if only != nil && harness.Only != nil {
-		if narrowed := harness.Only(only); narrowed != nil {
+		if narrowed := harness.Only(only); narrowed != nil && !l.holdsSecret(narrowed) {
 			argv = narrowed
 		}
 	}
@@ -54,13 +51,17 @@ func (l *Lab) test(ctx context.Context, v view, only []toolchain.ID) (TestRun, e
 	}
 	waiting := harness.Rest(*run.Results, *run.Results)
 	for i := 0; i < min(len(waiting), maxCrashes) && run.Exceeded == ""; i++ {
+		if l.holdsSecret(waiting[i]) {
+			run.Unfinished = crashed
+			continue
+		}
 		rest, err := l.testOnce(ctx, waiting[i], v, harness)
 		if err != nil {
 			return run, err
 		}
 		run.Results.Merge(*rest.Results)
 		crashed = append(crashed, rest.Results.Crashed()...)
-		run.Exceeded, run.Disagrees = rest.Exceeded, run.Disagrees || rest.Disagrees
+		run.Exceeded, run.Disagrees, run.Took = rest.Exceeded, run.Disagrees || rest.Disagrees, run.Took+rest.Took
 		for _, next := range harness.Rest(*run.Results, *rest.Results) {
 			// A command that got nowhere asks for itself again.
 			if !slices.ContainsFunc(waiting, func(argv []string) bool { return slices.Equal(argv, next) }) {
@@ -72,6 +73,12 @@ func (l *Lab) test(ctx context.Context, v view, only []toolchain.ID) (TestRun, e
 		run.Unfinished = slices.Compact(slices.Sorted(slices.Values(crashed)))
 	}
 	return run, nil
+}
+
+// holdsSecret reports whether a test's name has brought a secret into a command line, which other users of the machine can read.
+func (l *Lab) holdsSecret(argv []string) bool {
+	line := strings.Join(argv, " ")
+	return l.Redactor.String(line) != line
 }
 
 func (l *Lab) testOnce(ctx context.Context, argv []string, v view, harness *toolchain.Harness) (run TestRun, err error) {
@@ -101,8 +108,7 @@ func (l *Lab) testOnce(ctx context.Context, argv []string, v view, harness *tool
 		}()
 		finishReading = func() {
 			tee.Close()
-			results := <-read
-			run.Results = new(results.Mapped(l.Redactor.String))
+			run.Results = new(<-read)
 		}
 	}
 
@@ -114,57 +120,9 @@ func (l *Lab) testOnce(ctx context.Context, argv []string, v view, harness *tool
 	if result.NotFound {
 		return run, notInstalled(argv)
 	}
-	run.ExitCode, run.Exceeded, run.Output = result.ExitCode, result.Exceeded, outputOf(result)
+	run.ExitCode, run.Exceeded, run.Output, run.Took = result.ExitCode, result.Exceeded, outputOf(result), result.Duration
 	if run.Results != nil {
 		run.Disagrees = !harness.Agrees(run.ExitCode, run.Results)
 	}
 	return run, nil
-}
-
-// IsSound reports whether the run came to its end with results that can be trusted.
-func (t TestRun) IsSound() bool {
-	return t.Exceeded == "" && t.Results.Unreadable == "" && !t.Disagrees
-}
-
-func (t TestRun) status(id toolchain.ID) toolchain.Status {
-	test, _ := t.Results.Find(id)
-	return test.Status
-}
-
-// keep returns the tests whose status in this run meets the expectation, with its output where they have none yet.
-// A run that was cut short or cannot be trusted has reported nothing.
-func (t TestRun) keep(tests []Finding, expected expectation) []Finding {
-	var kept []Finding
-	for _, finding := range tests {
-		var test toolchain.Test
-		if t.IsSound() {
-			test, _ = t.Results.Find(finding.ID)
-		}
-		if expected(counted(test)) {
-			finding.Output = cmp.Or(finding.Output, test.Output)
-			kept = append(kept, finding)
-		}
-	}
-	return kept
-}
-
-func (t TestRun) isBroken(suite string) bool {
-	return slices.ContainsFunc(t.Results.Broken, func(b toolchain.Breakage) bool { return b.Suite == suite })
-}
-
-// Tally sums the run up.
-func (t TestRun) Tally() *Tally {
-	tally := Tally{ExitCode: t.ExitCode}
-	if t.Results != nil {
-		tally.Counted = true
-		counts := map[toolchain.Status]int{}
-		for _, test := range t.Results.Tests {
-			// Those that need Docker are named instead.
-			if !test.NeedsDocker {
-				counts[test.Status]++
-			}
-		}
-		tally.Passed, tally.Failed, tally.Skipped = counts[toolchain.Passed], counts[toolchain.Failed], counts[toolchain.Skipped]
-	}
-	return &tally
 }

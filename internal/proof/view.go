@@ -29,6 +29,8 @@ type view struct {
 
 	// fillsOwn keeps the writes to the home folder in the run's own layer.
 	fillsOwn bool
+	// withoutOwn leaves that layer out, so that the dependencies are the base's.
+	withoutOwn bool
 	// buildIn receives a compiler's writes to the home folder, and built shows them to the later commands on that tree.
 	buildIn, built string
 
@@ -36,8 +38,9 @@ type view struct {
 	download *toolchain.Download
 
 	// For a test command whose results are read.
-	harness   *toolchain.Harness
-	tee       io.Writer
+	harness *toolchain.Harness
+	tee     io.Writer
+	// reportsIn receives what the command writes to [toolchain.Reports].
 	reportsIn string
 }
 
@@ -104,6 +107,8 @@ func (l *Lab) command(argv []string, v view) (_ runner.Command, release func(), 
 	l.addServices(&command, v.services)
 	if v.harness != nil {
 		command.Env = slices.Concat(command.Env, v.harness.Env)
+	}
+	if v.reportsIn != "" {
 		command.Mounts = append(command.Mounts, runner.Mount{At: toolchain.Reports, Keep: v.reportsIn})
 	}
 	if v.online {

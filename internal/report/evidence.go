@@ -49,6 +49,9 @@ func (r Run) evidence() []string {
 	if gaps := withProjectGaps(notRun(p), p); len(gaps) > 0 {
 		blocks = append(blocks, "**Not run:** "+strings.Join(gaps, "; ")+".")
 	}
+	if len(p.Unchecked) > 0 {
+		blocks = append(blocks, "**Not checked:** "+strings.Join(explained(p.Unchecked, ": "), "; ")+".")
+	}
 	if len(p.Hidden) > 0 {
 		blocks = append(blocks, "**Hidden from the model and the tests:** "+names(p.Hidden)+".")
 	}
@@ -69,10 +72,13 @@ func table(p proof.Proof) string {
 		if message := inert.Code(gist(test.Output), maxGist); message != "" {
 			before += ": " + message
 		}
+		if p.FixedWithDependencies {
+			before = "cannot run; on the old code with the new dependencies, " + before
+		}
 		row(name, before, "passes "+always)
 	}
 	if more := len(p.Fixed) - maxFixedRows; more > 0 {
-		row(english.Plural(more, "more test", ""), "fail "+always, "pass "+always)
+		row(english.Plural(more, "more test", ""), map[bool]string{false: "fail " + always, true: "as above"}[p.FixedWithDependencies], "pass "+always)
 	}
 	if p.Before != nil && p.After != nil && p.Projects == nil {
 		row(inert.Code(proof.CommandLine(p.Test), maxName), tally(*p.Before), tally(*p.After))
@@ -119,8 +125,9 @@ func gist(output string) string {
 func notRun(p proof.Proof) []string {
 	var gaps []string
 	if len(p.StillBroken) > 0 {
-		gaps = append(gaps, "the tests of "+names(p.StillBroken)+", which do not build on the base either")
+		gaps = append(gaps, "the tests of "+names(p.StillBroken)+", which do not build or load on the base either")
 	}
+	gaps = append(gaps, explained(p.Unrun, ", which ")...)
 	if len(p.NeedDocker) > 0 {
 		gaps = append(gaps, names(p.NeedDocker)+", for want of Docker")
 	}
@@ -141,6 +148,19 @@ func notRun(p proof.Proof) []string {
 		gaps = append(gaps, "anything that needs "+names(p.Submodules)+", as submodules are not checked out")
 	}
 	return gaps
+}
+
+const maxExplained = 4
+
+// explained gives each finding's name with its note.
+func explained(findings []proof.Finding, joint string) (all []string) {
+	for _, finding := range first(findings, maxExplained) {
+		all = append(all, inert.Code(finding.Name, maxName)+joint+inert.Line(finding.Note, maxName))
+	}
+	if more := len(findings) - maxExplained; more > 0 {
+		all = append(all, fmt.Sprintf("%d more, which the run's record has", more))
+	}
+	return all
 }
 
 func testNames(tests []proof.Finding) string {

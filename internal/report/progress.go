@@ -12,15 +12,17 @@ import (
 
 // steps are by what a command is for, as the record spells it.
 var steps = map[string]string{
-	"set-up":    "installing dependencies",
-	"base":      "testing the base",
-	"build":     "compiling the tests",
-	"candidate": "testing the change",
-	"red tree":  "running the new tests without the fix",
-	"old tests": "running the old tests on the change",
-	"check":     "running the checks",
-	"format":    "formatting",
-	"generate":  "generating code",
+	"set-up":                             "installing dependencies",
+	"base":                               "testing the base",
+	"build":                              "compiling the tests",
+	"candidate":                          "testing the change",
+	"red tree":                           "running the new tests without the fix",
+	"parse":                              "parsing the changed files",
+	"red tree with the new dependencies": "running the new tests without the fix",
+	"old tests":                          "running the old tests on the change",
+	"check":                              "running the checks",
+	"format":                             "formatting",
+	"generate":                           "generating code",
 }
 
 // Progress says how far a long set-up or proof has come. dir is a folder in the sandbox.

@@ -7,6 +7,7 @@ import (
 
 	"github.com/draftproof/draftproof/internal/inert"
 	"github.com/draftproof/draftproof/internal/proof"
+	"github.com/draftproof/draftproof/internal/proof/judge"
 )
 
 // These leave room for the rest of a pull request, however many projects there are.
@@ -67,6 +68,8 @@ func withProjectGaps(gaps []string, p proof.Proof) []string {
 		switch {
 		case part.Unusable != "":
 			unusable = append(unusable, part.Name)
+		case part.Proof != nil && part.Proof.After == nil && part.Proof.Reason == judge.SourcesFail:
+			own = append(own, "the tests of "+inert.Code(part.Name, maxName)+", whose code does not parse or build")
 		case part.Proof == nil || part.Proof.After == nil:
 			idle = append(idle, part.Name)
 		default:

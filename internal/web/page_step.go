@@ -75,6 +75,7 @@ var doneTitles = map[record.Name]string{
 var commandPurposes = map[string]string{
 	"model": "for the model", "base": "on the base", "candidate": "on the change", "build": "compiling the tests",
 	"red tree": "new tests on the old code", "old tests": "old tests on the new code",
+	"red tree with the new dependencies": "new tests on the old code, with the new dependencies",
 }
 
 func describeRow(row query.Row) step {
