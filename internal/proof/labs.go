@@ -3,11 +3,11 @@ package proof
 import (
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/draftproof/draftproof/internal/gittree"
+	"github.com/draftproof/draftproof/internal/proof/judge"
 	"github.com/draftproof/draftproof/internal/toolchain"
 )
 
@@ -100,11 +100,7 @@ func (m *Member) Blame(err error) error {
 	if !ok {
 		return err
 	}
-	return &Obstacle{Reason: m.about(obstacle.Reason), Remedy: obstacle.Remedy, Output: obstacle.Output}
-}
-
-func (m *Member) about(sentence string) string {
-	return fmt.Sprintf("Project `%s`: %s", m.Name, sentence)
+	return &Obstacle{Reason: judge.About(m.Name, obstacle.Reason), Remedy: obstacle.Remedy, Output: obstacle.Output}
 }
 
 // For picks the project whose dependencies a command that runs in dir most likely needs.

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 
 	"github.com/draftproof/draftproof/internal/gittree"
@@ -110,72 +109,41 @@ func (o *outcome) reaches(c gittree.Change) bool {
 	return o.used[c.Path] && o.Project.Sorter().Understands(c.Path) || o.owned[c.Path] && o.sort([]gittree.Change{c}, o.Project.Sorter()).Reached
 }
 
-func (o *outcome) has(verdicts ...Verdict) bool {
-	return o.Proof != nil && slices.Contains(verdicts, o.Proof.Verdict)
-}
-
-// whyNotRun explains an affected project whose tests could not say whether the change breaks it.
-func (o *outcome) whyNotRun() string {
-	switch {
-	case o.Unusable != "":
-		return "The change affects it, and its tests could not run. " + o.Unusable
-	case o.has(Untested) && len(o.Proof.NeedDocker) > 0 && o.Proof.After.Passed == 0:
-		return judge.NeedsDocker
+// evidence is what the judge needs to know of the project.
+func (o *outcome) evidence(changes []gittree.Change) judge.Project {
+	project := judge.Project{Name: o.Part.Name}
+	if o.Unusable != "" {
+		project.Unrunnable = "The change affects it, and its tests could not run. " + o.Unusable
 	}
-	return ""
-}
-
-// overall reads top to bottom as the reasons to give a lesser verdict than Proven.
-func (l *Labs) overall(outcomes []outcome, changes []gittree.Change) (_ Verdict, reason string, waived bool) {
-	with := func(verdicts ...Verdict) []outcome {
-		return slices.DeleteFunc(slices.Clone(outcomes), func(o outcome) bool { return !o.has(verdicts...) })
+	if o.Proof == nil {
+		return project
 	}
-	first := func(among []outcome) string { return among[0].about(among[0].Proof.Reason) }
-	if failing := with(Failing); len(failing) > 0 {
-		return Failing, first(failing), false
+	project.Ruling = judge.Ruling{Verdict: o.Proof.Verdict, Reason: o.Proof.Reason, Doubt: o.Proof.doubt, Vetoes: o.Proof.vetoes}
+	project.CanImprove = o.Proof.After != nil && o.Proof.After.Counted && len(o.owned) > 0
+	if o.Proof.Verdict == Untested && len(o.Proof.NeedDocker) > 0 && o.Proof.After.Passed == 0 {
+		project.Unrunnable = judge.NeedsDocker
 	}
-	for _, o := range with(Untested) {
-		if o.Proof.vetoes {
-			return Untested, o.about(o.Proof.Reason), false
-		}
-	}
-
-	sound, waived := with(Proven, Passing, TestsChanged), true
 	for _, c := range changes {
-		if l.isExempt(outcomes, c.Path) {
-			continue
-		}
-		waived = false
-		if toolchain.IsCode(c.Path) && !slices.ContainsFunc(sound, func(o outcome) bool { return o.reaches(c) }) {
-			return Untested, fmt.Sprintf("No project's tests run `%s`.", c.Path), false
+		if o.reaches(c) {
+			project.Reaches = append(project.Reaches, c.Path)
 		}
 	}
-	switch {
-	case len(sound) == 0 && waived:
-		return Untested, noTestNeeded, true
-	case len(sound) == 0:
-		return Untested, judge.NotCovered, false
-	case len(with(TestsChanged)) > 0:
-		return TestsChanged, first(with(TestsChanged)), false
+	return project
+}
+
+func (l *Labs) overall(outcomes []outcome, changes []gittree.Change) (verdict Verdict, reason string, waived bool) {
+	var projects []judge.Project
+	for _, o := range outcomes {
+		projects = append(projects, o.evidence(changes))
 	}
-	for _, o := range with(Proven, Passing, Untested) {
-		if o.tested && o.Proof.doubt != "" {
-			return Passing, o.about(o.Proof.doubt), false
+	var files []string
+	for _, c := range changes {
+		if !l.isExempt(outcomes, c.Path) {
+			files = append(files, c.Path)
 		}
 	}
-	if len(with(Proven)) > 0 {
-		for _, o := range outcomes {
-			if why := o.whyNotRun(); why != "" {
-				return Passing, o.about(why), false
-			}
-		}
-		return Proven, "", false
-	}
-	// The reason that the model can do most about is that of a project with results for each test.
-	if i := slices.IndexFunc(sound, func(o outcome) bool { return o.Proof.After.Counted && len(o.owned) > 0 }); i >= 0 {
-		sound = sound[i:]
-	}
-	return Passing, first(sound), false
+	verdict, reason = judge.Overall(projects, files)
+	return verdict, reason, reason == judge.NoTestNeeded
 }
 
 // isExempt reports whether the repository's file asks for no test of a file, by `no_test` or by `test: none` in each of its projects.

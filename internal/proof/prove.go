@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/draftproof/draftproof/internal/gittree"
+	"github.com/draftproof/draftproof/internal/proof/judge"
 	"github.com/draftproof/draftproof/internal/record"
 	"github.com/draftproof/draftproof/internal/toolchain"
 )
@@ -31,8 +32,6 @@ func (l *Lab) proveAlone(ctx context.Context, changes []gittree.Change, tree str
 	return l.prove(ctx, assignment{changes: changes, tree: tree, needsTest: needsTest, owns: func(string) bool { return true }})
 }
 
-const noTestNeeded = "The repository's file says that this change needs no test."
-
 func (l *Lab) prove(ctx context.Context, task assignment) (Proof, error) {
 	p := Proof{
 		Tree: task.tree, Dir: l.Project.Dir, Setup: l.Project.Setup, Checks: l.Project.Checks, Hidden: l.Hidden,
@@ -49,7 +48,7 @@ func (l *Lab) prove(ctx context.Context, task assignment) (Proof, error) {
 	case task.needsTest:
 		err = l.judgeTests(ctx, task, &p)
 	default:
-		p.Verdict, p.Waived, p.Reason = Untested, true, noTestNeeded
+		p.Verdict, p.Waived, p.Reason = Untested, true, judge.NoTestNeeded
 	}
 	if err == nil && p.Verdict != Failing {
 		err = l.runChecks(ctx, task.changes, &p)

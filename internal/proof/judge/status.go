@@ -44,7 +44,10 @@ func (j *judge) explainStatus(now *run) (reason string) {
 	if !slices.ContainsFunc(failing, explains) {
 		return fmt.Sprintf("The test command exits with status %d. The failures that it shares with the base give %d there.", now.ExitCode, failing[0].ExitCode)
 	}
-	if line := newError(now, failing); line != "" && j.Change.OwnReport {
+	if !j.Change.OwnReport {
+		return ""
+	}
+	if line := newError(now, failing); line != "" {
 		j.doubt(fmt.Sprintf("The test command fails as on the base, but also prints an error that its report does not hold: `%s`.", line))
 	}
 	return ""
