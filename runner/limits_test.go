@@ -111,10 +111,20 @@ func TestHugeOutputKeepsHeadAndTailInFlatMemory(t *testing.T) {
 	}
 }
 
+func TestACutInOutputSplitsNoWord(t *testing.T) {
+	var buffer headAndTail
+	_, _ = buffer.Write(bytes.Repeat([]byte("secret123 \n"), MaxOutput/4))
+	head, rest, _ := bytes.Cut(buffer.bytes(), []byte("[..."))
+	_, tail, _ := bytes.Cut(rest, []byte("...]"))
+	for word := range bytes.FieldsSeq(append(head, tail...)) {
+		wantEqual(t, string(word), "secret123")
+	}
+}
+
 func TestOutputIsWholeOrItsEndsWithTheGapCounted(t *testing.T) {
 	var stream []byte
 	for i := 0; len(stream) < 4*MaxOutput; i++ {
-		stream = fmt.Appendf(stream, "%d ", i)
+		stream = fmt.Appendf(stream, "%d.", i) // One long word, so the cut stays where it falls.
 	}
 	sizes := rapid.OneOf(rapid.IntRange(0, MaxOutput), rapid.SampledFrom([]int{1, headSize - 1, headSize, MaxOutput}))
 	rapid.Check(t, func(t *rapid.T) {

@@ -5,6 +5,8 @@ package runner
 import (
 	"fmt"
 	"slices"
+
+	"github.com/draftproof/draftproof/internal/redact"
 )
 
 // MaxOutput bounds Result.Output.
@@ -39,9 +41,9 @@ func (b *headAndTail) bytes() []byte {
 	if b.total <= MaxOutput {
 		return slices.Concat(b.head, b.tail)
 	}
-	tail := lastBytes(b.tail, tailSize-markerRoom)
-	marker := fmt.Appendf(nil, "\n[... %d bytes left out ...]\n", b.total-int64(len(b.head)+len(tail)))
-	return slices.Concat(b.head, marker, tail)
+	head, tail := redact.TrimCut(b.head, lastBytes(b.tail, tailSize-markerRoom))
+	marker := fmt.Appendf(nil, "\n[... %d bytes left out ...]\n", b.total-int64(len(head)+len(tail)))
+	return slices.Concat(head, marker, tail)
 }
 
 func lastBytes(p []byte, n int) []byte { return p[max(0, len(p)-n):] }

@@ -4,6 +4,8 @@ import (
 	"bufio"
 	"errors"
 	"io"
+
+	"github.com/draftproof/draftproof/internal/redact"
 )
 
 // excerpt keeps the head and the tail of output that may be endless.
@@ -26,7 +28,8 @@ func (e *excerpt) size() int { return len(e.head) + len(e.tail) }
 
 func (e *excerpt) String() string {
 	if e.cut {
-		return string(e.head) + "\n[…]\n" + string(e.tail)
+		head, tail := redact.TrimCut(e.head, e.tail)
+		return string(head) + "\n[…]\n" + string(tail)
 	}
 	return string(e.head) + string(e.tail)
 }

@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"context"
 	"io"
+	"regexp"
 	"strconv"
 	"strings"
 
@@ -14,6 +15,10 @@ import (
 )
 
 const maxDiffBytes = 32 << 20
+
+// hunkHeading matches the line that git quotes after a hunk's range. That can be one line of
+// a private key, or a token cut off at 80 bytes, and redaction would recognise neither.
+var hunkHeading = regexp.MustCompile(`(?m)^(@@ -\S+ \+\S+ @@) .*`)
 
 // Patch is what a set of changes does to a commit.
 type Patch struct {
@@ -59,6 +64,7 @@ func (c *Checkout) patchIn(ctx context.Context, gitDir string, p *plan) (patch P
 			return refuse("the diff is larger than the limit of %s", humanize.IBytes(maxDiffBytes))
 		}
 		patch.Files, patch.Diff = splitNumstat(output)
+		patch.Diff = hunkHeading.ReplaceAll(patch.Diff, []byte("$1"))
 		return err
 	})
 	return patch, err

@@ -34,6 +34,14 @@ func TestPatchIgnoresAttributesAndIgnoreRules(t *testing.T) {
 	wantTree(t, onDisk(t, c.mirror.path), mirror)
 }
 
+func TestPatchQuotesNoLineFromOutsideItsHunks(t *testing.T) {
+	const above = "KEY = secret\n 1\n 2\n 3\n"
+	patch, err := checkoutOf(t, tree{"a": file(above + " 4\n")}).Patch(t.Context(), []gittree.Change{write("a", above+" 5\n")})
+	if check(t, err); !strings.HasSuffix(string(patch.Diff), "\n@@ -2,4 +2,4 @@\n  1\n  2\n  3\n- 4\n+ 5\n") {
+		t.Errorf("diff:\n%s", patch.Diff)
+	}
+}
+
 func TestPatchOfNothingAndOfEverything(t *testing.T) {
 	c := checkoutOf(t, tree{"a/b": file("b\n")})
 	if patch, err := c.Patch(t.Context(), nil); err != nil || patch.Tree != c.Tree || patch.Diff != nil || patch.Files != nil {
