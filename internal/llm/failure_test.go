@@ -14,6 +14,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/tidwall/gjson"
+
 	"github.com/draftproof/draftproof/internal/fakemodel"
 	"github.com/draftproof/draftproof/internal/llm"
 )
@@ -96,6 +98,29 @@ func TestMissingUsageIsEstimated(t *testing.T) {
 		s.server.Inject(fakemodel.Fault{NoUsage: true})
 		equal(t, "usage", s.step(t).Usage, llm.Usage{Input: int64(len(s.last().Body) / 4), Output: 100, Estimated: true})
 	})
+}
+
+func TestAnOverloadAfterTheOpeningCountIsFree(t *testing.T) {
+	const opening = `{"type":"message_start","message":{"usage":{"input_tokens":9000,"cache_read_input_tokens":500,"output_tokens":2}}}`
+	for name, test := range map[string]struct {
+		then   string
+		billed int64
+	}{
+		"at once":                {`{"type":"ping"}`, 0},
+		"after an empty block":   {`{"type":"content_block_start","index":0,"content_block":{"type":"text","text":""}}`, 0},
+		"after some text":        {`{"type":"content_block_start","index":0,"content_block":{"type":"text","text":"Half"}}`, 9502},
+		"after unseen reasoning": {`{"type":"message_delta","delta":{},"usage":{"output_tokens":500}}`, 10000},
+	} {
+		s := newSession(t, "anthropic", "scripted")
+		s.serve(t, func(w http.ResponseWriter, _ *http.Request) {
+			w.Header().Set("Content-Type", "text/event-stream")
+			for _, data := range []string{opening, test.then, `{"type":"error","error":{"type":"overloaded_error","message":"Overloaded"}}`} {
+				fmt.Fprintf(w, "event: %s\ndata: %s\n\n", gjson.Get(data, "type").Str, data)
+			}
+		})
+		reply, _ := s.fail(t, llm.Temporary)
+		equal(t, name, reply.Usage.Total(), test.billed)
+	}
 }
 
 func TestAFailureWithNoUsageAndNoAnswerIsFree(t *testing.T) {

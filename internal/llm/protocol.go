@@ -19,6 +19,8 @@ const (
 	maxReplyBytes = 4 << 20
 	// bytesPerToken estimates usage that a server does not report.
 	bytesPerToken = 4
+	// maxOpeningOutput is the most output that a stream counts before it has any. More is reasoning that was not shown.
+	maxOpeningOutput = 32
 )
 
 // Protocol is what differs between providers. Each leaf package supplies one to Connect.
@@ -70,7 +72,9 @@ func (m *model) reply(ctx context.Context, request Request) (Message, error) {
 	defer exchange.watchdog.Stop()
 
 	reply, err := m.protocol.Stream(watched, exchange, request)
-	if exchange.accepted && !isFree(reply, err) {
+	if isFree(reply, err) {
+		reply.Usage = Usage{}
+	} else if exchange.accepted {
 		reply.Usage = billed(reply, m.asText(request, exchange.sentBytes), err == nil)
 	}
 	if err == nil && max(len(reply.Raw), reply.written()) > maxReplyBytes {
@@ -102,17 +106,16 @@ func (m *model) keepable(reply Message) Message {
 	return reply
 }
 
-// isFree reports whether a request that failed with no usage reported is taken to have cost nothing, so that waiting out
-// an overload uses up no budget. That holds if the provider says that the fault is its own, or if no answer began.
+// isFree reports whether a failed request is taken to have cost nothing, so that waiting out an overload uses up no budget.
+// With no usage reported, that holds if the provider says that the fault is its own, or if no answer began. With the usage
+// that opens a stream, both must hold: Anthropic counts the input there, and does not charge for a request that fails.
 func isFree(reply Message, err error) bool {
-	if err == nil || reply.Usage.Total() > 0 {
-		return false
-	}
 	said, isSaid := errors.AsType[*quoted](err)
-	if isSaid && said.failure.Kind == Temporary {
-		return true
+	theirFault, unanswered := isSaid && said.failure.Kind == Temporary, reply.written() == 0
+	if reply.Usage.Total() > 0 {
+		return theirFault && unanswered && reply.Usage.Output <= maxOpeningOutput
 	}
-	return reply.written() == 0 && (isSaid || errors.Is(err, ErrCut) || errors.Is(err, io.ErrUnexpectedEOF))
+	return theirFault || unanswered && (isSaid || errors.Is(err, ErrCut) || errors.Is(err, io.ErrUnexpectedEOF))
 }
 
 // billed fills in what the server did not report, so that a cap on tokens always binds.
