@@ -33,11 +33,11 @@ func (e *Editor) Edit(ctx context.Context, name, oldText, newText string) (strin
 	if err != nil {
 		return "", e.unchanged(file, err)
 	}
-	if isRepeat(file, old.raw, toLF(oldText), toLF(newText)) {
+	if e.isRepeat(file, old, toLF(oldText), toLF(newText)) {
 		return fmt.Sprintf("%s already has this edit, at line %d, so it is not made again. To repeat it, put the added text in old_str too.\n", e.name(file.place), line), nil
 	}
 	now := e.mask(changed)
-	if err := cmp.Or(e.checkStandIns(old, now, e.sightOnce()), checkCharset(old.raw, now.raw)); err != nil {
+	if err := cmp.Or(e.checkStandIns(old, now, e.sightOnce()), checkCharset(file, old.raw, now.raw)); err != nil {
 		return "", e.unchanged(file, err)
 	}
 	warning, err := e.putText(ctx, "edit", file, before, changed)
@@ -50,12 +50,12 @@ func (e *Editor) Edit(ctx context.Context, name, oldText, newText string) (strin
 
 // isRepeat reports whether an insertion has been made already. Its one match then lies inside its own result,
 // which the base lacks. Any other edit finds no match the second time.
-func isRepeat(file target, text, oldText, newText string) bool {
-	if !strings.Contains(newText, oldText) || !strings.Contains(text, newText) {
+func (e *Editor) isRepeat(file target, text masked, oldText, newText string) bool {
+	if !strings.Contains(newText, oldText) || !text.contains(newText) {
 		return false
 	}
 	original, _ := file.tree.original(file.Path)
-	return !strings.Contains(toLF(string(textOf(original))), newText)
+	return !e.mask(string(textOf(original))).contains(newText)
 }
 
 func (e *Editor) unchanged(file target, why error) error {
@@ -86,7 +86,7 @@ func (e *Editor) Write(ctx context.Context, name, text string) (string, error) {
 	old, sight := e.mask(string(original)), e.sightOnce()
 	text = replaceAll(string(original), old.restore(text))
 	now := e.mask(text)
-	if err := cmp.Or(e.checkDropped(file, old, now.raw, sight), e.checkStandIns(old, now, sight), checkCharset(old.raw, now.raw)); err != nil {
+	if err := cmp.Or(e.checkDropped(file, old, now.raw, sight), e.checkStandIns(old, now, sight), checkCharset(file, old.raw, now.raw)); err != nil {
 		return "", e.unchanged(file, err)
 	}
 	warning, err := e.putText(ctx, "write", file, before, text)

@@ -4,19 +4,12 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"regexp"
 	"strings"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
 )
-
-// declarationBytes is how far into a file browsers look for its encoding.
-const declarationBytes = 1024
-
-// declaration matches the ways in which Python, Ruby, XML, HTML and CSS files name their own encoding.
-var declaration = regexp.MustCompile(`(?i)(?:\A(?:.*\n)?[ \t]*#.*?coding[:=]|\A<\?xml[^>]*encoding\s*=|<meta\s[^>]*charset\s*=|\A@charset)\s*["']?([\w-]+)`)
 
 // decode returns a file's text and the way back to its bytes. UTF-16 with a byte order mark becomes
 // UTF-8 with one. Any other file is its own text, since nothing in it says for certain how to decode it.
@@ -45,7 +38,7 @@ func textOf(content []byte) []byte {
 }
 
 // checkCharset refuses to put UTF-8 into a file of another encoding. ASCII is the same in nearly all of them.
-func checkCharset(before, after string) error {
+func checkCharset(file target, before, after string) error {
 	const remedy = "Write ASCII only, with an escape such as \\u00e4 or &#228; for any other character"
 	if !utf8.ValidString(before) {
 		known := map[rune]bool{utf8.RuneError: true}
@@ -62,8 +55,8 @@ func checkCharset(before, after string) error {
 	if !isASCII(before) || isASCII(after) {
 		return nil
 	}
-	if named := declaration.FindStringSubmatch(after[:min(len(after), declarationBytes)]); named != nil && !strings.HasPrefix(strings.ToLower(named[1]), "utf") {
-		return fmt.Errorf("it declares the encoding %s, and the text would be written as UTF-8. %s", named[1], remedy)
+	if charset, source := declaredCharset(file, after); legacyCharset.MatchString(charset) {
+		return fmt.Errorf("%s declares the encoding %s, and the text would be written as UTF-8. %s", source, charset, remedy)
 	}
 	return nil
 }

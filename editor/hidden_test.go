@@ -68,6 +68,7 @@ func TestWhatWasNotShownIsKeptOrTheChangeRefused(t *testing.T) {
 		"the placeholder as text":     {"a\n", call{"edit", "f", "a", `mask = "[redacted]"`}, "mask = \"[redacted]\"\n", ""},
 		"a cut line is written back":  {long + "\na\n", call{"write", "f", long[:1000] + "… [500 more bytes]\nb\n"}, long + "\nb\n", ""},
 		"a cut line loses its end":    {long + "\na\n", call{"write", "f", long[:1000] + "\nb\n"}, "", "line 1 holds bytes"},
+		"a cut output is copied":      {"a\n", call{"edit", "f", "a", "b\n[... 9 bytes left out ...]\nc"}, "", "not shown"},
 		"a cut line is copied":        {"a\n", call{"edit", "f", "a", long[:1000] + "… [500 more bytes]"}, "", "not shown"},
 		"Latin-1 is written back":     {"caf\xe9\n", call{"write", "f", "caf\uFFFD\nmore\n"}, "caf\xe9\nmore\n", ""},
 		"Latin-1 is guessed":          {"caf\xe9\n", call{"write", "f", "café\n"}, "", "line 1 holds bytes"},
@@ -126,4 +127,13 @@ func TestAnInsertionIsMadeOnce(t *testing.T) {
 	s.ok(t, "edit", "f", "b\n", "b\n\n")
 	s.ok(t, "edit", "f", "a\nnew\n", "a\nnew\nnew\n")
 	equal(t, string(s.change("f").Content), "a\nnew\nnew\nb\n\n\n")
+}
+
+func TestAnInsertionBesideHiddenBytesIsMadeOnce(t *testing.T) {
+	for raw, shown := range map[string]string{"key = " + stripeKey + "\n": "key = [redacted]\n", "caf\xe9\n": "caf\uFFFD\n"} {
+		s := open(t, files{"f": raw})
+		s.ok(t, "edit", "f", shown, shown+"new\n")
+		contains(t, s.ok(t, "edit", "f", shown, shown+"new\n"), "already has this edit")
+		equal(t, string(s.change("f").Content), raw+"new\n")
+	}
 }

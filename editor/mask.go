@@ -19,7 +19,7 @@ var standIns = [...]standIn{
 }
 
 // cutMark matches what is shown where a line, a read or a command's output is cut.
-var cutMark = regexp.MustCompile(`… \[\d+ more bytes\]|\[… \d+ bytes left out between lines|\(go on with start_line \d+\)`)
+var cutMark = regexp.MustCompile(`… \[\d+ more bytes\]|\[(?:…|\.{3}) \d+ bytes left out |\(go on with start_line \d+\)`)
 
 var errInsideSecret = errors.New("old_str covers only a part of a secret. Leave the secret out of it, or take in all of it")
 
@@ -37,6 +37,11 @@ func (e *Editor) withoutSecrets(text string) string {
 	return e.redactor.Replace(text, func(secret string) string {
 		return strings.Repeat(redact.Placeholder+"\n", strings.Count(secret, "\n")) + redact.Placeholder
 	})
+}
+
+// contains looks in both forms, since the model may quote either.
+func (m masked) contains(s string) bool {
+	return strings.Contains(m.raw, s) || strings.Contains(m.shown, s)
 }
 
 // hidden counts the places where s stands for something else.
