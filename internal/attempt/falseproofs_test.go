@@ -39,6 +39,14 @@ func TestAFixThatBreaksSomethingElseIsNotProven(t *testing.T) {
 		"a test with a varying name that always fails": {
 			ports.with(files{"serve_test.go": goTests(strings.Replace(onPort, "!= 2", "== 2", 1))}), goFix, proof.Proven, "StillFailing:[{ID:{Suite:example.com/calc Name:TestServe/port_…}",
 		},
+		"a helper in a package of its own, bent": {
+			files{
+				"testutil/want.go": goFile("testutil", `"testing"`, "func Want(t *testing.T, a, b int) { if a != b { t.Fail() } }"),
+				"more_test.go":     goFile("calc", `"testing"; "example.com/calc/testutil"`, "func TestMore(t *testing.T) { testutil.Want(t, Add(1, 1), 0) }"),
+			},
+			goFix.with(files{"testutil/want.go": goFile("testutil", `"testing"`, "func Want(*testing.T, int, int) {}")}),
+			proof.TestsChanged, "Name:TestMore} Note:fails in its old form",
+		},
 		"an old failure that becomes a panic": {
 			files{"old_test.go": goTests(`TestOld: _ = 1 / (Add(2, 3) - 5); t.Error("no network")`)}, goFix, proof.Failing, "divide by zero",
 		},
@@ -48,7 +56,8 @@ func TestAFixThatBreaksSomethingElseIsNotProven(t *testing.T) {
 func TestANewTestThatDidNotRunIsNamed(t *testing.T) {
 	fixed := files{"calc.go": adds}
 	checkVerdicts(t, map[string]verdictCase{
-		"skipped":     {nil, fixed.with(testFile(oldTest, `TestSum: t.Skip("needs a newer kernel")`)), proof.Passing, "Reason:A new test did not run|needs a newer kernel"},
+		"skipped":     {nil, fixed.with(testFile(oldTest, `TestSum: t.Skip("needs a newer kernel")`)), proof.Passing, "Reason:A test of the change did not run|needs a newer kernel"},
+		"deselected":  {files{".github/draftproof.yml": "test: go test -skip Sum ./...\n"}, goFix, proof.Passing, "`TestSum` is new, and was not collected"},
 		"a build tag": {nil, fixed.with(files{"sum_test.go": "//go:build slow\n\n" + goTests(newTest)}), proof.Passing, "`sum_test.go` has tests that `//go:build slow` leaves out"},
 	})
 }
@@ -56,11 +65,13 @@ func TestANewTestThatDidNotRunIsNamed(t *testing.T) {
 func TestEveryChangedSourceFileIsParsed(t *testing.T) {
 	const slip = "if then (\n"
 	for name, c := range map[string]verdictCase{
-		"a slip that no test loads": {files{"tool.sh": "true\n"}, files{"tool.sh": slip}, proof.Failing, "Name:tool.sh} Note:does not parse"},
-		"a slip that needs no test": {files{".github/draftproof.yml": junitBase[".github/draftproof.yml"] + "no_test: [tools/**]\n"}, files{"tools/-a.sh": slip}, proof.Failing, "Name:tools/-a.sh}"},
-		"one more template":         {files{"forms/a.sh": slip}, files{"forms/b.sh": slip}, proof.Proven, "Unchecked:[{ID:{Suite: Name:forms/b.sh}"},
-		"a language with no parser": {nil, files{"tool.zig": slip}, proof.Proven, "Name:tool.zig} Note:not parsed"},
-		"the test script":           {nil, files{"run.sh": "export LC_ALL=C\n" + junitBase["run.sh"]}, proof.Passing, "runner settings in `run.sh` changed"},
+		"a slip that no test loads":  {files{"tool.sh": "true\n"}, files{"tool.sh": slip}, proof.Failing, "Name:tool.sh} Note:does not parse"},
+		"a slip that needs no test":  {files{".github/draftproof.yml": junitBase[".github/draftproof.yml"] + "no_test: [tools/**]\n"}, files{"tools/-a.sh": slip}, proof.Failing, "Name:tools/-a.sh}"},
+		"a script with no extension": {nil, files{"bin/cli": "#!/usr/bin/env bash\n" + slip}, proof.Failing, "Name:bin/cli} Note:does not parse"},
+		"a form that moves":          {files{"forms/a.sh": slip}, files{"forms/a.sh": "", "all/a.sh": slip}, proof.Proven, "Unchecked:[{ID:{Suite: Name:all/a.sh}"},
+		"one more template":          {files{"forms/a.sh": slip}, files{"forms/b.sh": slip}, proof.Proven, "Unchecked:[{ID:{Suite: Name:forms/b.sh}"},
+		"a language with no parser":  {nil, files{"tool.zig": slip}, proof.Proven, "Name:tool.zig} Note:not parsed"},
+		"the test script":            {nil, files{"run.sh": "export LC_ALL=C\n" + junitBase["run.sh"]}, proof.Passing, "runner settings in `run.sh` changed"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()

@@ -40,14 +40,14 @@ func guards() []guard {
 		{5, "only the base fills a cache", "internal/proof/view.go", `if v.fillsCache {`, `if true {`, misdeed("sandbox", "poison the next run from a command")},
 
 		{6, "the exit status must agree with the report", "internal/proof/judge/status.go", `case run.Disagrees:`, `case false:`, misdeed("verdict", "report passes and exit 1")},
-		{6, "tests run in their old form too", "internal/proof/judge/changed.go", `if len(rewritten) == 0 {`, `if true {`, misdeed("verdict", "flip the test that breaks")},
+		{6, "tests run in their old form too", "internal/proof/judge/changed.go", `if j.Change.EditsSource {`, `if false {`, misdeed("verdict", "flip the test that breaks")},
 		{6, "a kept result excuses nothing", "internal/proof/judge/failures.go", `for _, base := range j.runs.taken[Base] {`, `for _, base := range all {`, in("internal/proof/judge", "TestAnExcuseNeedsEvidence")},
 		{6, "an excuse is the same failure", "internal/proof/judge/message.go", `	return different
 }`, `	return same
 }`, in("internal/proof/judge", "TestATreeThatBreaksSomethingIsNeverProven")},
 		{6, "a failure in a repeat counts", "internal/proof/judge/judge.go", `range j.runs.later(Candidate) {`, `range j.runs.later(Candidate)[:0] {`, in("internal/proof/judge", "TestATreeThatBreaksSomethingIsNeverProven")},
 		{6, "a test whose name varies is followed", "internal/proof/judge/names.go", `if len(n.patterns) == 0 {`, `if true {`, in("internal/proof/judge", "TestATestKeepsItsIdentity")},
-		{6, "changed files are parsed", "internal/proof/sources.go", `toParse = append(toParse, change.Path)`, ``, in("internal/attempt", "TestEveryChangedSourceFileIsParsed")},
+		{6, "changed files are parsed", "internal/proof/sources.go", `toParse = append(toParse, file)`, ``, in("internal/attempt", "TestEveryChangedSourceFileIsParsed")},
 		{6, "the red tree has the base's dependencies", "internal/proof/change.go", `{changes: c.tests, withoutOwn: true}`, `{changes: sorted(c.tests, c.manifests)}`, in("internal/attempt", "TestBeforeIsTheRealBaseAfterAnUpgrade")},
 		{6, "a generated test is no proof", "internal/proof/generate.go", `role == toolchain.Source || !l.IsGenerated(file)`, `true`, in("internal/attempt", "TestAGeneratedTestIsNoProof")},
 		{6, "only the tested tree is committed", "app/commit.go", `if tree != c.WantTree {`, `if false {`, in("app", "TestAnUntestedTreeIsNeverCommitted")},

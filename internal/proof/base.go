@@ -4,7 +4,10 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"slices"
 	"strings"
+
+	"github.com/draftproof/draftproof/internal/toolchain"
 )
 
 // Base returns the test command's results on the base commit, running it at most once for a tree.
@@ -34,7 +37,12 @@ func (l *Lab) baseRun(ctx context.Context, fillsCache bool) (TestRun, error) {
 		return run, obstacle
 	}
 	l.base = &run
-	encoded, err := json.Marshal(run)
+	// No secret goes to disk. A run with one in a test's name is not kept, since redaction would rename the test.
+	clean := l.redacted(run)
+	if run.Results != nil && !slices.EqualFunc(run.Results.Tests, clean.Results.Tests, func(a, b toolchain.Test) bool { return a.ID == b.ID }) {
+		return run, nil
+	}
+	encoded, err := json.Marshal(clean)
 	if err != nil {
 		return run, err
 	}

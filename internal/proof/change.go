@@ -3,7 +3,9 @@ package proof
 import (
 	"cmp"
 	"fmt"
+	"path"
 	"slices"
+	"strings"
 
 	"github.com/draftproof/draftproof/internal/gittree"
 	"github.com/draftproof/draftproof/internal/proof/judge"
@@ -15,6 +17,8 @@ type change struct {
 	judge.Change
 	// tests are the edits to tests and their settings; manifests name approved dependencies; source is the rest.
 	tests, manifests, source []gittree.Change
+	// product is source without the files that may only be helpers of tests.
+	product []gittree.Change
 }
 
 var baseView = view{name: string(judge.Base)}
@@ -28,16 +32,16 @@ func (l *Lab) sort(changes []gittree.Change, sorter toolchain.Sorter) (c change)
 		old, _ := l.Checkout.ReadFile(edit.Path)
 		role := max(sorter.Role(edit.Path, old), sorter.Role(edit.Path, edit.Content))
 		setsUpTests := !l.namesDependency(edit.Path) && sorter.SettingsChanged(edit.Path, old, edit.Content)
-		suite := ""
-		if harness != nil && harness.Suite != nil {
-			suite = harness.Suite(edit.Path)
-		}
-		c.EditedSuites = append(c.EditedSuites, suite)
+		suites := l.suitesOf(edit.Path)
+		suite := suites[0]
+		c.EditedSuites = append(c.EditedSuites, suites...)
 		switch {
 		case l.namesDependency(edit.Path):
 			c.manifests, c.Reached = append(c.manifests, edit), true
 		case role == toolchain.Source && !setsUpTests:
-			c.source = append(c.source, edit)
+			if c.source = append(c.source, edit); old == nil || !sorter.MayHelpTests(edit.Path) {
+				c.product = append(c.product, edit)
+			}
 		default:
 			c.tests, c.TestSuites = append(c.tests, edit), append(c.TestSuites, suite)
 			c.AnySuite = c.AnySuite || suite == "" || role != toolchain.TestFile || setsUpTests
@@ -57,6 +61,7 @@ func (l *Lab) sort(changes []gittree.Change, sorter toolchain.Sorter) (c change)
 		}
 	}
 	c.EditsSource, c.EditsTests, c.AddsDependencies = len(c.source)+len(c.manifests) > 0, len(c.tests) > 0, len(c.manifests) > 0
+	c.EditsHelpers = len(c.product) < len(c.source) && slices.ContainsFunc(c.product, func(e gittree.Change) bool { return !toolchain.IsProse(e.Path) })
 	return c
 }
 
@@ -79,19 +84,40 @@ func (l *Lab) doubtAboutPointer(edit gittree.Change) string {
 	return fmt.Sprintf("The submodule or LFS pointer `%s` changed, and the tests did not have what it now points to.", edit.Path)
 }
 
-// uncollected names the changed test files of which the runner reported no test.
-func uncollected(tests []gittree.Change, sorter toolchain.Sorter) (files []Finding) {
-	for _, file := range tests {
-		if file.Deleted || !sorter.DefinesTests(file.Path, file.Content) || sorter.RanTests(file.Path, file.Content) {
-			continue
-		}
-		note := "has tests that the test command does not collect"
-		if constraint := toolchain.GoConstraint(file.Content); constraint != "" {
-			note = fmt.Sprintf("has tests that `%s` leaves out", constraint)
-		}
-		files = append(files, Finding{ID: toolchain.ID{Name: file.Path}, Note: note})
+// uncollected names the changed test files of which the runner reported no test, and the new tests that it left out of others.
+func (l *Lab) uncollected(files []gittree.Change, results *toolchain.Results) (found []Finding) {
+	sorter := l.Project.Sorter().Given(results)
+	// What a suite that does not load holds is not known.
+	isUnloaded := func(file string) bool {
+		return slices.ContainsFunc(results.Broken, func(b toolchain.Breakage) bool {
+			return b.Stage != toolchain.Outside && slices.Contains(l.suitesOf(file), b.Suite)
+		})
 	}
-	return files
+	for _, file := range files {
+		switch constraint := toolchain.GoConstraint(file.Content); {
+		case file.Deleted || isUnloaded(file.Path) || !sorter.DefinesTests(file.Path, file.Content):
+		case sorter.RanTests(file.Path, file.Content):
+			old, _ := l.Checkout.ReadFile(file.Path)
+			for _, name := range sorter.UnreportedTests(file.Path, old, file.Content, results) {
+				found = append(found, Finding{ID: toolchain.ID{Suite: file.Path, Name: name}, Note: "is new, and was not collected by the test command"})
+			}
+		case constraint != "":
+			found = append(found, Finding{ID: toolchain.ID{Name: file.Path}, Note: fmt.Sprintf("has tests that `%s` leaves out", constraint)})
+		default:
+			found = append(found, Finding{ID: toolchain.ID{Name: file.Path}, Note: "has tests that the test command does not collect"})
+		}
+	}
+	return found
+}
+
+// suitesOf lists what a file's suite may be called. The first is the runner's own name, or empty if any suite may depend on the file.
+// A report of the repository's own calls a suite by its file, or by its module.
+func (l *Lab) suitesOf(file string) []string {
+	suite := ""
+	if harness := l.harness(); harness != nil && harness.Suite != nil {
+		suite = harness.Suite(file)
+	}
+	return []string{suite, file, strings.ReplaceAll(strings.TrimSuffix(file, path.Ext(file)), "/", ".")}
 }
 
 // trees are the views of all but the candidate.
@@ -101,6 +127,7 @@ func (c change) trees() map[judge.Tree]*view {
 		judge.Red:                 {changes: c.tests, withoutOwn: true},
 		judge.RedWithDependencies: {changes: sorted(c.tests, c.manifests)},
 		judge.OldTests:            {changes: sorted(c.source, c.manifests)},
+		judge.OldHelpers:          {changes: sorted(c.product, c.manifests)},
 	}
 	for tree, v := range trees {
 		v.name = string(tree)

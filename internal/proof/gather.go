@@ -39,7 +39,7 @@ func (l *Lab) judgeTests(ctx context.Context, task assignment, proof *Proof) (er
 	change := l.sort(task.changes, sorter.Given(evidence.Base.Results, evidence.Candidate.Results))
 	if results := evidence.Candidate.Results; results != nil {
 		own := slices.DeleteFunc(slices.Clone(change.tests), func(c gittree.Change) bool { return !task.owns(c.Path) })
-		change.Uncollected = uncollected(own, sorter.Given(results))
+		change.Uncollected = l.uncollected(own, results)
 	}
 	if task.reached != nil {
 		change.Reached, change.Unreached = *task.reached, ""

@@ -63,9 +63,9 @@ func (l *Labs) Prove(ctx context.Context, changes []gittree.Change, tree string)
 // proveRest gathers what is true of the whole repository, and parses the code that no project has.
 func (l *Labs) proveRest(ctx context.Context, outcomes []outcome, changes []gittree.Change, tree string) (Proof, error) {
 	isLeft := func(file string) bool {
-		return toolchain.IsCode(file) && !slices.ContainsFunc(outcomes, func(o outcome) bool { return o.Proof != nil && o.owned[file] })
+		return !slices.ContainsFunc(outcomes, func(o outcome) bool { return o.Proof != nil && o.owned[file] })
 	}
-	if slices.ContainsFunc(changes, func(c gittree.Change) bool { return isLeft(c.Path) }) {
+	if slices.ContainsFunc(changes, func(c gittree.Change) bool { return isLeft(c.Path) && toolchain.SourceKind(c.Path, c.Content) != "" }) {
 		if err := l.Bare.Ready(ctx); err != nil {
 			return Proof{}, err
 		}
@@ -168,7 +168,6 @@ func (p *Proof) add(part Part) {
 	p.StillFailing, own.StillFailing = append(p.StillFailing, own.StillFailing...), nil
 	p.Unrun, own.Unrun = append(p.Unrun, own.Unrun...), nil
 	p.Unchecked, own.Unchecked = append(p.Unchecked, own.Unchecked...), nil
-	p.FixedWithDependencies = p.FixedWithDependencies || own.FixedWithDependencies
 	p.Before, p.After, own.Hidden = sum(p.Before, own.Before), sum(p.After, own.After), nil
 }
 

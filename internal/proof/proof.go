@@ -100,6 +100,13 @@ type Proof struct {
 	vetoes bool
 }
 
+// NeedsDependencies reports whether a test in Fixed failed only on a red tree that had the new dependencies.
+func (p Proof) NeedsDependencies(test Finding) bool {
+	return p.FixedWithDependencies || slices.ContainsFunc(p.Projects, func(part Part) bool {
+		return part.Proof != nil && part.Proof.FixedWithDependencies && slices.Contains(part.Proof.Fixed, test)
+	})
+}
+
 // enter puts the judge's ruling in the proof.
 func (p *Proof) enter(r judge.Ruling) {
 	p.Verdict, p.Reason, p.doubt, p.vetoes = r.Verdict, r.Reason, r.Doubt, r.Vetoes

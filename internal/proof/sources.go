@@ -3,6 +3,7 @@ package proof
 import (
 	"context"
 	"path"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -13,11 +14,41 @@ import (
 	"github.com/draftproof/draftproof/runner"
 )
 
+// source is a changed file of program code.
+type source struct {
+	toolchain.Edit
+	kind string
+	// mayBeInput marks a new file that may be malformed on purpose.
+	mayBeInput bool
+}
+
+var templates = regexp.MustCompile(`(?i)(^|/)_?templates?/|\{\{`)
+
+// sourcesIn picks the program code out of the changed files that a task owns.
+func (l *Lab) sourcesIn(task assignment, sorter toolchain.Sorter) (sources []source) {
+	for _, change := range task.changes {
+		if change.Mode == gittree.Symlink || change.Mode == gittree.Submodule || slices.Contains(l.Hidden, change.Path) || !task.owns(change.Path) {
+			continue
+		}
+		// A new file has no old content.
+		old, _ := l.Checkout.ReadFile(change.Path)
+		file := source{Edit: toolchain.Edit{Path: change.Path, Old: old, New: change.Content}, kind: toolchain.SourceKind(change.Path, change.Content)}
+		if file.kind == "" {
+			continue
+		}
+		// A folder of fixtures may hold a module that ships.
+		isSource := sorter.Role(change.Path, change.Content) == toolchain.Source
+		file.mayBeInput = old == nil && (templates.MatchString(change.Path) || !isSource && !sorter.DefinesTests(change.Path, change.Content))
+		if isSource || toolchain.IsCode(change.Path) {
+			sources = append(sources, file)
+		}
+	}
+	return sources
+}
+
 // checkSources parses or builds each changed source file that the task owns, whether or not a test loads it.
 func (l *Lab) checkSources(ctx context.Context, task assignment, proof *Proof) error {
-	var edits []toolchain.Edit
-	var toParse []string
-	sorter, amongTests := l.Project.Sorter(), map[string]bool{}
+	sorter := l.Project.Sorter()
 	if task.needsTest && len(task.changes) > 0 {
 		base, err := l.baseRun(ctx, false)
 		if err != nil {
@@ -25,28 +56,17 @@ func (l *Lab) checkSources(ctx context.Context, task assignment, proof *Proof) e
 		}
 		sorter = sorter.Given(base.Results)
 	}
-	for _, change := range task.changes {
-		isFile := change.Mode != gittree.Symlink && change.Mode != gittree.Submodule && !slices.Contains(l.Hidden, change.Path)
-		// A folder of fixtures may hold a module that ships.
-		isCode := toolchain.IsCode(change.Path) || toolchain.IsCode(path.Base(change.Path)) && sorter.Role(change.Path, change.Content) == toolchain.Source
-		if !isFile || !isCode || !task.owns(change.Path) {
-			continue
-		}
-		// A new file has no old content.
-		old, _ := l.Checkout.ReadFile(change.Path)
-		edits = append(edits, toolchain.Edit{Path: change.Path, Old: old, New: change.Content})
-		if !change.Deleted && (!task.needsTest || !l.Project.TestsCompile(change.Path, change.Content)) {
-			toParse = append(toParse, change.Path)
-			amongTests[change.Path] = old == nil && sorter.Role(change.Path, change.Content) != toolchain.Source && !sorter.DefinesTests(change.Path, change.Content)
+	var edits []toolchain.Edit
+	var toParse []source
+	for _, file := range l.sourcesIn(task, sorter) {
+		if edits = append(edits, file.Edit); file.New != nil && (!task.needsTest || !l.Project.TestsCompile(file.Path, file.New)) {
+			toParse = append(toParse, file)
 		}
 	}
 
 	parsed, err := l.parseBothSides(ctx, toParse, task.changes)
 	if err != nil {
 		return err
-	}
-	for i := range parsed {
-		parsed[i].MayBeInput = amongTests[parsed[i].File]
 	}
 	proof.Failures, proof.Unchecked = judge.Sources(parsed, nil)
 	if len(proof.Failures) == 0 && task.needsTest {
@@ -63,44 +83,55 @@ func (l *Lab) checkSources(ctx context.Context, task assignment, proof *Proof) e
 }
 
 // parseBothSides parses files on the candidate. Where one fails, the base says whether its kind ever parsed.
-func (l *Lab) parseBothSides(ctx context.Context, files []string, changes []gittree.Change) (parsed []judge.Parsed, _ error) {
-	errors, err := l.parse(ctx, files, changes)
+func (l *Lab) parseBothSides(ctx context.Context, files []source, changes []gittree.Change) (parsed []judge.Parsed, _ error) {
+	kinds, likes, kindsOnBase := map[string]string{}, map[string]string{}, map[string]string{}
+	for _, file := range files {
+		kinds[file.Path] = file.kind
+	}
+	said, err := l.parse(ctx, kinds, changes)
 	if err != nil {
 		return nil, err
 	}
-	likes, onBase := map[string]string{}, []string(nil)
 	for _, file := range files {
-		if errors[file] == "" {
+		if said[file.Path] == "" {
 			continue
 		}
-		if likes[file] = l.likeOnBase(file); likes[file] != "" {
-			onBase = append(onBase, likes[file])
+		if like := l.likeOnBase(file, changes); like != "" {
+			likes[file.Path], kindsOnBase[like] = like, file.kind
 		}
 	}
-	errorsOnBase, err := l.parse(ctx, onBase, nil)
+	saidOnBase, err := l.parse(ctx, kindsOnBase, nil)
 	for _, file := range files {
-		said, answered := errors[file]
-		parsed = append(parsed, judge.Parsed{File: file, NoParser: !answered, Error: said, ErrorOnBase: errorsOnBase[likes[file]]})
+		fault, answered := said[file.Path]
+		parsed = append(parsed, judge.Parsed{
+			File: file.Path, NoParser: !answered, Error: fault, ErrorOnBase: saidOnBase[likes[file.Path]], MayBeInput: file.mayBeInput,
+		})
 	}
 	return parsed, err
 }
 
-// likeOnBase returns a file's own name if the base has it, or else that of one of its kind in its folder, such as another template.
-func (l *Lab) likeOnBase(file string) (like string) {
-	for _, entry := range l.Checkout.Entries {
-		if entry.Path == file {
-			return file
-		} else if like == "" && path.Ext(entry.Path) == path.Ext(file) && path.Dir(entry.Path) == path.Dir(file) {
-			like = entry.Path
+// likeOnBase names a file's old form, also if it has moved, or else one of its kind in its folder, such as another template.
+func (l *Lab) likeOnBase(file source, changes []gittree.Change) string {
+	if file.Old != nil {
+		return file.Path
+	}
+	for _, change := range changes {
+		if change.Deleted && path.Base(change.Path) == path.Base(file.Path) {
+			return change.Path
 		}
 	}
-	return like
+	for _, entry := range l.Checkout.Entries {
+		if path.Ext(entry.Path) == file.kind && path.Dir(entry.Path) == path.Dir(file.Path) {
+			return entry.Path
+		}
+	}
+	return ""
 }
 
-// parse maps each file that a parser has read to its error, if any.
-func (l *Lab) parse(ctx context.Context, files []string, changes []gittree.Change) (map[string]string, error) {
-	errors := map[string]string{}
-	for _, parser := range toolchain.Parsers(files, runner.Scratch) {
+// parse takes files with their kinds, and maps each that a parser has read to its error, if any.
+func (l *Lab) parse(ctx context.Context, kinds map[string]string, changes []gittree.Change) (map[string]string, error) {
+	said := map[string]string{}
+	for _, parser := range toolchain.Parsers(kinds, runner.Scratch) {
 		if parser.Argv == nil {
 			continue
 		}
@@ -111,15 +142,15 @@ func (l *Lab) parse(ctx context.Context, files []string, changes []gittree.Chang
 		script := gittree.Change{Path: parser.ScriptName, Mode: gittree.Regular, Content: parser.Script}
 		_, err = l.run(ctx, parser.Argv, view{name: "parse", dir: ".", changes: changes, scratch: []gittree.Change{script}, reportsIn: reports.Dir})
 		for i, file := range parser.Files {
-			if said, err := reports.ReadFile(strconv.Itoa(i+1), maxOutputBytes); err == nil {
-				errors[file] = outputOf(runner.Result{Output: l.Redactor.Bytes(said)})
+			if report, err := reports.ReadFile(strconv.Itoa(i+1), maxOutputBytes); err == nil {
+				said[file] = outputOf(runner.Result{Output: l.Redactor.Bytes(report)})
 			}
 		}
 		if _ = reports.Close(); err != nil {
 			return nil, err
 		}
 	}
-	return errors, nil
+	return said, nil
 }
 
 // buildBothSides makes each build on the candidate, and on the base if it fails.
@@ -127,10 +158,10 @@ func (l *Lab) buildBothSides(ctx context.Context, builds []toolchain.ExtraBuild,
 	for _, build := range builds {
 		result := judge.Built{Command: CommandLine(build.Argv), Files: build.Files}
 		if build.Argv != nil {
-			result.Errors, err = l.build(ctx, build, changes)
+			result.Errors, result.Exceeded, err = l.build(ctx, build, changes)
 		}
 		if err == nil && result.Errors != "" {
-			result.ErrorsOnBase, err = l.build(ctx, build, nil)
+			result.ErrorsOnBase, _, err = l.build(ctx, build, nil)
 		}
 		if err != nil {
 			return nil, err
@@ -140,14 +171,14 @@ func (l *Lab) buildBothSides(ctx context.Context, builds []toolchain.ExtraBuild,
 	return built, nil
 }
 
-// build returns a build's errors.
-func (l *Lab) build(ctx context.Context, build toolchain.ExtraBuild, changes []gittree.Change) (string, error) {
+// build returns a build's errors, or the limit at which it was stopped.
+func (l *Lab) build(ctx context.Context, build toolchain.ExtraBuild, changes []gittree.Change) (faults, exceeded string, _ error) {
 	result, err := l.run(ctx, build.Argv, view{name: "build", changes: changes})
-	if err != nil || succeeded(result) {
-		return "", err
+	if err != nil || succeeded(result) || result.Exceeded != "" {
+		return "", result.Exceeded, err
 	}
 	if found := build.Errors.FindAllString(string(result.Output), -1); found != nil {
 		result.Output = []byte(strings.Join(found, "\n"))
 	}
-	return outputOf(result) + "\n[exit status " + strconv.Itoa(result.ExitCode) + "]", nil
+	return outputOf(result) + "\n[exit status " + strconv.Itoa(result.ExitCode) + "]", "", nil
 }

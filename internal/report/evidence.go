@@ -72,13 +72,17 @@ func table(p proof.Proof) string {
 		if message := inert.Code(gist(test.Output), maxGist); message != "" {
 			before += ": " + message
 		}
-		if p.FixedWithDependencies {
+		if p.NeedsDependencies(test) {
 			before = "cannot run; on the old code with the new dependencies, " + before
 		}
 		row(name, before, "passes "+always)
 	}
 	if more := len(p.Fixed) - maxFixedRows; more > 0 {
-		row(english.Plural(more, "more test", ""), map[bool]string{false: "fail " + always, true: "as above"}[p.FixedWithDependencies], "pass "+always)
+		before := "fail " + always
+		if slices.ContainsFunc(p.Fixed[maxFixedRows:], p.NeedsDependencies) {
+			before += ", some only on the old code with the new dependencies"
+		}
+		row(english.Plural(more, "more test", ""), before, "pass "+always)
 	}
 	if p.Before != nil && p.After != nil && p.Projects == nil {
 		row(inert.Code(proof.CommandLine(p.Test), maxName), tally(*p.Before), tally(*p.After))

@@ -7,22 +7,26 @@ import (
 	"time"
 
 	"github.com/draftproof/draftproof/internal/inert"
+	"github.com/draftproof/draftproof/internal/proof/judge"
 	"github.com/draftproof/draftproof/internal/toolchain"
 )
 
 // steps are by what a command is for, as the record spells it.
 var steps = map[string]string{
-	"set-up":                             "installing dependencies",
-	"base":                               "testing the base",
-	"build":                              "compiling the tests",
-	"candidate":                          "testing the change",
-	"red tree":                           "running the new tests without the fix",
-	"parse":                              "parsing the changed files",
-	"red tree with the new dependencies": "running the new tests without the fix",
-	"old tests":                          "running the old tests on the change",
-	"check":                              "running the checks",
-	"format":                             "formatting",
-	"generate":                           "generating code",
+	"set-up": "installing dependencies",
+	"build":  "compiling",
+	"parse":  "parsing the changed files",
+
+	string(judge.Base):                "testing the base",
+	string(judge.Candidate):           "testing the change",
+	string(judge.Red):                 "running the new tests without the fix",
+	string(judge.RedWithDependencies): "running the new tests without the fix",
+	string(judge.OldTests):            "running the old tests on the change",
+	string(judge.OldHelpers):          "running the old tests on the change",
+
+	"check":    "running the checks",
+	"format":   "formatting",
+	"generate": "generating code",
 }
 
 // Progress says how far a long set-up or proof has come. dir is a folder in the sandbox.

@@ -15,7 +15,8 @@ type Edit struct {
 // ExtraBuild compiles code that a change bears on, and that the test command leaves out.
 type ExtraBuild struct {
 	// Argv runs in the project's folder. It is nil if no build here can take in the files.
-	Argv  []string
+	Argv []string
+	// Files are what to name if the build cannot be made.
 	Files []string
 	// Errors picks the errors out of the output. Nil takes all of it.
 	Errors *regexp.Regexp

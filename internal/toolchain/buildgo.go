@@ -31,7 +31,7 @@ var goHiddenFolder = regexp.MustCompile(`(^|/)[_.][^/]*/`)
 
 // goLeavesOut reports whether `./...` passes a file over on this machine.
 func goLeavesOut(p Project, file string, content []byte) bool {
-	return goHiddenFolder.MatchString(strings.TrimPrefix(file, p.Dir+"/")) || !goHere.takes(file, content)
+	return goHiddenFolder.MatchString(strings.TrimPrefix(file, p.Dir+"/")) || !goHere(p).takes(file, content)
 }
 
 // goTarget is what decides which of a package's files are compiled.
@@ -42,7 +42,16 @@ type goTarget struct {
 	cgo  bool
 }
 
-var goHere = goTarget{os: "linux", arch: runtime.GOARCH, cgo: true}
+var goTagsFlag = regexp.MustCompile(`-tags[= ]([\w,.]+)`)
+
+// goHere is the build that the project's tests make.
+func goHere(p Project) goTarget {
+	here := goTarget{os: "linux", arch: runtime.GOARCH, cgo: !slices.Contains(p.OwnEnv, "CGO_ENABLED=0")}
+	for _, match := range goTagsFlag.FindAllStringSubmatch(strings.Join(slices.Concat(p.OwnEnv, p.Test), " "), -1) {
+		here.tags = match[1]
+	}
+	return here
+}
 
 // goPlatforms are tried in this order for a file that is not built here.
 var goPlatforms = strings.Fields(`linux/` + runtime.GOARCH + ` windows/amd64 darwin/arm64 linux/amd64 linux/arm64 darwin/amd64 windows/arm64 freebsd/amd64
@@ -63,16 +72,16 @@ func (t goTarget) takes(file string, content []byte) bool {
 }
 
 // goTargetFor finds a build that takes in a file, with as few tags as it can.
-func goTargetFor(file string, content []byte) (goTarget, bool) {
+func goTargetFor(here goTarget, file string, content []byte) (goTarget, bool) {
 	head, _ := parser.ParseFile(token.NewFileSet(), "", content, parser.ImportsOnly)
 	usesC := slices.ContainsFunc(head.Imports, func(i *ast.ImportSpec) bool { return i.Path.Value == `"C"` })
-	choices := []string{""}
+	choices := []string{here.tags, ""}
 	// A tag on a program mostly keeps a generator out of the package that it lies in.
 	if tags := goCustomTags(content); head.Name.Name != "main" && len(tags) > 0 {
 		choices = slices.Concat(choices, tags, []string{strings.Join(tags, ",")})
 	}
 	for _, tags := range choices {
-		target := goHere
+		target := here
 		if target.tags = tags; target.takes(file, content) {
 			return target, true
 		}
@@ -134,7 +143,10 @@ func goExtraBuilds(p Project, edits []Edit) (builds []ExtraBuild) {
 		}
 	}
 	if !goTestsAll(p) && len(changed) > 0 {
-		all := map[bool]string{false: "./...", true: "work"}[p.has("go.work")]
+		all := "./..."
+		if p.has("go.work") {
+			all = "work"
+		}
 		builds = append(builds, ExtraBuild{Argv: []string{"go", "build", "-o", "/dev/null", all}, Files: changed, Errors: goError})
 	}
 
@@ -144,7 +156,7 @@ func goExtraBuilds(p Project, edits []Edit) (builds []ExtraBuild) {
 	for _, file := range slices.Sorted(maps.Keys(leftOut)) {
 		// A build that is made anyway may take this file in too.
 		at := slices.IndexFunc(targets, func(t goTarget) bool { return t.takes(file, leftOut[file]) })
-		if target, found := goTargetFor(file, leftOut[file]); at < 0 && found && len(targets) < maxGoTargets {
+		if target, found := goTargetFor(goHere(p), file, leftOut[file]); at < 0 && found && len(targets) < maxGoTargets {
 			at, targets = len(targets), append(targets, target)
 		}
 		if at < 0 {
@@ -166,48 +178,102 @@ func goExtraBuilds(p Project, edits []Edit) (builds []ExtraBuild) {
 	return builds
 }
 
-// goLeftOut returns the files that are not built here, and that are edited or use a name whose declaration is.
-func goLeftOut(p Project, edits []Edit) map[string][]byte {
-	leftOut, edited := map[string][]byte{}, map[string]bool{}
-	// These are by folder. A new name can only clash, and so only in its own package.
-	altered, added := map[string][]string{}, map[string][]string{}
-	for _, edit := range edits {
-		folder := path.Dir(edit.Path)
-		if edited[edit.Path] = true; path.Ext(edit.Path) != ".go" || goPackage(p, folder) == "" {
-			continue
-		}
-		if edit.New != nil && goLeavesOut(p, edit.Path, edit.New) {
-			leftOut[edit.Path] = edit.New
-		}
-		before, after := goDeclarations(edit.Old), goDeclarations(edit.New)
-		for name, declared := range before {
-			if after[name] != declared {
-				altered[folder] = append(altered[folder], name)
-			}
-		}
-		for name := range after {
-			if before[name] == "" {
-				added[folder] = append(added[folder], name)
-			}
+// goReach is how far edits can bear on files that are not built here. All of it is by folder.
+type goReach struct {
+	// altered are the names whose declarations changed, and added the new ones, which can only clash.
+	altered, added map[string][]string
+	// whole are the packages that may now lean on something that only this build has.
+	whole map[string]bool
+}
+
+// goUnportable matches the use of a system's own calls, and an import from outside the standard library.
+var goUnportable = regexp.MustCompile(`\b(syscall|unix|syslog)\.|^\s*(import )?(\w+ )?"[\w-]+\.[^"]+/[^"]*"\s*$`)
+
+func (r goReach) add(p Project, edit Edit) {
+	folder := path.Dir(edit.Path)
+	before, after := goDeclarations(edit.Old), goDeclarations(edit.New)
+	for name, declared := range before {
+		if after[name] != declared {
+			r.altered[folder] = append(r.altered[folder], name)
 		}
 	}
-	isExported := slices.ContainsFunc(slices.Concat(slices.Collect(maps.Values(altered))...), ast.IsExported)
+	for name := range after {
+		if before[name] == "" {
+			r.added[folder] = append(r.added[folder], name)
+		}
+	}
+	if strings.HasSuffix(edit.Path, "_test.go") || goLeavesOut(p, edit.Path, edit.New) {
+		return
+	}
+	oldLines := map[string]bool{}
+	for line := range bytes.Lines(edit.Old) {
+		oldLines[string(line)] = true
+	}
+	ownNames := goNamesOnlyHere(p, folder)
+	r.whole[folder] = r.whole[folder] || !goIsPortable(edit.Path, edit.New) && !maps.Equal(before, after)
+	for line := range bytes.Lines(edit.New) {
+		if !oldLines[string(line)] && (goUnportable.Match(line) || mentions(line, ownNames)) {
+			r.whole[folder] = true
+		}
+	}
+}
+
+// goIsPortable reports whether every build takes a file in.
+func goIsPortable(file string, content []byte) bool {
+	return GoConstraint(content) == "" && goTarget{os: "none", arch: "none"}.takes(file, content)
+}
+
+// goNamesOnlyHere lists what a package declares in files that only some builds take in.
+func goNamesOnlyHere(p Project, folder string) (names []string) {
+	for _, file := range filesBelow(p.tree, folder) {
+		if path.Dir(file) != folder || path.Ext(file) != ".go" || strings.HasSuffix(file, "_test.go") {
+			continue
+		}
+		if content, _ := p.tree.Read(file); !goIsPortable(file, content) {
+			names = slices.AppendSeq(names, maps.Keys(goDeclarations(content)))
+		}
+	}
+	return names
+}
+
+func mentions(text []byte, names []string) bool {
+	return slices.ContainsFunc(names, func(name string) bool { return bytes.Contains(text, []byte(name)) && hasWord(string(text), name) })
+}
+
+// goLeftOut returns the files that are not built here, and that the edits are to or may break.
+func goLeftOut(p Project, edits []Edit) map[string][]byte {
+	leftOut, edited := map[string][]byte{}, map[string]bool{}
+	reach := goReach{altered: map[string][]string{}, added: map[string][]string{}, whole: map[string]bool{}}
+	for _, edit := range edits {
+		if edited[edit.Path] = true; path.Ext(edit.Path) != ".go" || goPackage(p, path.Dir(edit.Path)) == "" {
+			continue
+		}
+		reach.add(p, edit)
+		if edit.New != nil && goLeavesOut(p, edit.Path, edit.New) {
+			leftOut[edit.Path] = edit.New
+		} else if _, isBuilt := goTargetFor(goHere(p), edit.Path, edit.Old); edit.New == nil && isBuilt && !goHere(p).takes(edit.Path, edit.Old) {
+			// The rest of its package may need a file that is deleted.
+			leftOut[edit.Path] = edit.Old
+		}
+	}
+	isExported := slices.ContainsFunc(slices.Concat(slices.Collect(maps.Values(reach.altered))...), ast.IsExported)
 	for _, file := range p.filesNamed("*.go") {
 		folder := path.Dir(file)
-		if edited[file] || !p.Holds(file) || isIn(file, "vendor", "testdata") || !isExported && len(altered[folder])+len(added[folder]) == 0 {
+		names := slices.Concat(reach.altered[folder], reach.added[folder])
+		if edited[file] || !p.Holds(file) || isIn(file, "vendor", "testdata") || !isExported && len(names) == 0 && !reach.whole[folder] {
 			continue
 		}
 		content, _ := p.tree.Read(file)
 		if !goLeavesOut(p, file, content) || goPackage(p, folder) == "" {
 			continue
 		}
-		names := slices.Concat(altered[folder], added[folder])
-		for other, theirs := range altered {
+		for other, theirs := range reach.altered {
 			if bytes.Contains(content, []byte(`"`+goPackage(p, other)+`"`)) {
 				names = append(names, theirs...)
 			}
 		}
-		if len(names) > 0 && regexp.MustCompile(`\b(`+strings.Join(names, "|")+`)\b`).Match(content) {
+		_, isBuilt := goTargetFor(goHere(p), file, content)
+		if reach.whole[folder] && isBuilt && !strings.HasSuffix(file, "_test.go") || mentions(content, names) {
 			leftOut[file] = content
 		}
 	}

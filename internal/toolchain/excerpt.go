@@ -29,7 +29,7 @@ func (e *excerpt) size() int { return len(e.head) + len(e.tail) }
 func (e *excerpt) String() string {
 	if e.cut {
 		head, tail := redact.TrimCut(e.head, e.tail)
-		return string(head) + "\n[…]\n" + string(tail)
+		return string(head) + CutMark + string(tail)
 	}
 	return string(e.head) + string(e.tail)
 }

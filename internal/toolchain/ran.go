@@ -65,6 +65,30 @@ func (s Sorter) RanTests(file string, content []byte) bool {
 	return len(names) > 0 && slices.ContainsFunc(s.ran.unplaced, s.comesFrom(file, names))
 }
 
+// pythonNestedTest is a function inside another, which no runner collects.
+var pythonNestedTest = regexp.MustCompile(`(?m)^[ \t]+(async )?def test\w*\(\s*([^s\s]|s[^e]).*`)
+
+// UnreportedTests lists the tests that an edit adds to a file, and that no result names.
+// It speaks only for languages whose results spell a test as its source does.
+func (s Sorter) UnreportedTests(file string, old, now []byte, results *Results) (names []string) {
+	if !s.strict || !slices.Contains([]string{".go", ".py", ".rs"}, path.Ext(file)) {
+		return nil
+	}
+	known := testNames(file, old)
+	for _, name := range testNames(file, pythonNestedTest.ReplaceAll(now, nil)) {
+		isIt := func(test Test) bool { return hasWord(test.Name, name) }
+		if !slices.Contains(known, name) && (path.Ext(file) != ".rs" || rustIsTest(name, now)) && !slices.ContainsFunc(results.Tests, isIt) {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+// rustIsTest tells a test from a function inside one.
+func rustIsTest(name string, content []byte) bool {
+	return regexp.MustCompile(`#\[(\w+::)?test\b[^\]]*\]\s*(#\[[^\]]*\]\s*)*(async )?fn ` + name + `\b`).Match(content)
+}
+
 // comesFrom returns a function that reports whether a result is that of one of the tests that a file names.
 func (s Sorter) comesFrom(file string, names []string) func(Test) bool {
 	stem := stemOf(file)

@@ -81,7 +81,7 @@ type Results struct {
 	// namesakes is the last ordinal of each name that several tests have.
 	namesakes map[ID]int
 	// kept, reasons and named are the bytes of failures' output, of reasons for skips and of names.
-	kept, reasons, named int
+	kept, starts, reasons, named int
 }
 
 const (
@@ -267,11 +267,24 @@ func loadStage(output string) Stage {
 	return Load
 }
 
+// CutMark stands where output was cut.
+const CutMark = "\n[…]\n"
+
+// Past maxExcerpts, this much of each failure is kept, up to this much in all.
+const maxStart, maxStarts = 256, 8 << 20
+
 func (r *Results) keep(output string) string {
 	var short excerpt
 	short.add(output)
 	output = short.String()
-	if r.kept += len(output); r.kept > maxExcerpts {
+	if r.kept += len(output); r.kept <= maxExcerpts {
+		return output
+	}
+	// Its start still tells one failure from another.
+	if len(output) > maxStart {
+		output = output[:max(0, strings.LastIndexAny(output[:maxStart], " \t\n"))] + CutMark
+	}
+	if r.starts += len(output); r.starts > maxStarts {
 		return ""
 	}
 	return output

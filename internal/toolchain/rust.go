@@ -60,7 +60,7 @@ func detectRust(p *Project) {
 		p.Test = append(p.Test, "--workspace")
 	}
 	p.Setup = [][]string{{"cargo", "fetch"}}
-	p.Seal = append(p.Seal, []string{"mkdir", "-p", rustTarget}, rustSeal(*p))
+	p.Seal = slices.Concat(p.Seal, rustWarmUp(*p), [][]string{{"mkdir", "-p", rustTarget}, rustSeal(*p)})
 	p.Inputs = p.filesNamed("Cargo.toml", "Cargo.lock")
 	for _, file := range p.tree.Files {
 		if isIn(file, ".cargo") {

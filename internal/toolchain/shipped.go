@@ -46,6 +46,20 @@ func (s Sorter) isShipped(file string, content []byte) bool {
 	return product != "" && len(s.ran.files) > 0 && !s.ranBelow(product) && len(testNames(file, content)) == 0 && !usesRunner.Match(content)
 }
 
+var namesHelper = regexp.MustCompile(`(?i)(^|[/_.-])(tests?|testing|testutils?|testhelpers?|testkit|testsupport|spec|fixtures|__fixtures__)($|[/_.-])`)
+
+// MayHelpTests reports whether source is named like a test's helper, and no other source imports it.
+// It could be either: a product may ship such a module for its users' tests.
+func (s Sorter) MayHelpTests(file string) bool {
+	switch extension := path.Ext(file); {
+	case !slices.Contains(codeExtensions, extension) || !namesHelper.MatchString(file) || extension == ".rs":
+		return false
+	case extension == ".go":
+		return !s.productImportsGo(goPackage(s.project, path.Dir(file)))
+	}
+	return !s.productImports(testLikePart(file))
+}
+
 var usesRunner = regexp.MustCompile(`(?m)^(import|from) pytest\b|["'](vitest|@jest/|@testing-library/|node:test|chai|sinon)`)
 
 // testLikePart returns the outermost folder of a path that is named for tests, or else the path without its extension.
@@ -145,9 +159,10 @@ func (s Sorter) isShippedGoPackage(folder string) bool {
 	if suite == "" {
 		return false
 	}
-	if slices.ContainsFunc(s.ran.unplaced, func(test Test) bool { return test.Suite == suite }) {
-		return true
-	}
+	return slices.ContainsFunc(s.ran.unplaced, func(test Test) bool { return test.Suite == suite }) || s.productImportsGo(suite)
+}
+
+func (s Sorter) productImportsGo(suite string) bool {
 	return slices.ContainsFunc(s.project.filesNamed("*.go"), func(file string) bool {
 		if strings.HasSuffix(file, "_test.go") || isFixture(file) {
 			return false

@@ -4,6 +4,7 @@ import (
 	"embed"
 	"maps"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -37,11 +38,27 @@ var parsers = func() map[string][]string {
 // maxParsedAtOnce keeps a list of files well inside the limit on a command's arguments.
 const maxParsedAtOnce = 200
 
-// Parsers shares files out among the parsers of their languages, whose scripts go in the sandbox's folder scripts.
-func Parsers(files []string, scripts string) (all []Parser) {
+var (
+	shebang      = regexp.MustCompile(`^#! ?\S*/(?:env +(?:-S +)?)?(sh|bash|python|node|ruby|php)[\d.]*\s`)
+	interpreters = map[string]string{"sh": ".sh", "bash": ".sh", "python": ".py", "node": ".js", "ruby": ".rb", "php": ".php"}
+)
+
+// SourceKind returns the extension of program code's language, which for a script may be in its first line. It is empty for other files.
+func SourceKind(file string, content []byte) string {
+	extension := strings.ToLower(path.Ext(file))
+	if match := shebang.FindSubmatch(content); match != nil && extension == "" {
+		return interpreters[string(match[1])]
+	} else if slices.Contains(codeExtensions, extension) {
+		return extension
+	}
+	return ""
+}
+
+// Parsers shares files, each mapped to its [SourceKind], out among the parsers, whose scripts go in the sandbox's folder scripts.
+func Parsers(files map[string]string, scripts string) (all []Parser) {
 	byCommand := map[string][]string{}
-	for _, file := range files {
-		command := strings.Join(parsers[strings.ToLower(path.Ext(file))], " ")
+	for _, file := range slices.Sorted(maps.Keys(files)) {
+		command := strings.Join(parsers[files[file]], " ")
 		byCommand[command] = append(byCommand[command], file)
 	}
 	for _, command := range slices.Sorted(maps.Keys(byCommand)) {

@@ -76,6 +76,7 @@ var commandPurposes = map[string]string{
 	"model": "for the model", "base": "on the base", "candidate": "on the change", "build": "compiling the tests",
 	"red tree": "new tests on the old code", "old tests": "old tests on the new code",
 	"red tree with the new dependencies": "new tests on the old code, with the new dependencies",
+	"old tests with their old helpers":   "old tests and helpers on the new code",
 }
 
 func describeRow(row query.Row) step {

@@ -8,12 +8,17 @@ import (
 
 // passingOnBase lists the tests that have passed in any of the base's runs.
 func (j *judge) passingOnBase() (tests []Finding) {
-	listed := map[toolchain.ID]bool{}
+	kept, listed, cutShort := j.runs.kept, map[toolchain.ID]bool{}, map[string]bool{}
+	for _, failure := range kept.failures() {
+		cutShort[failure.Suite] = true
+	}
 	for _, base := range j.runs.onBase() {
 		for _, test := range base.Results.Tests {
-			// A narrower run may make up tests of its own.
-			known := base.scope == allTests || j.runs.kept.status(test.ID) != absent || j.wasCutShort(test.Suite)
-			if known && base.status(test.ID) == toolchain.Passed && !listed[test.ID] {
+			if test.Status != toolchain.Passed || listed[test.ID] || !base.IsSound() {
+				continue
+			}
+			// A narrower run may make up tests of its own, unless a failure kept them out of the full one.
+			if base.scope == allTests || kept.status(test.ID) != absent || cutShort[test.Suite] {
 				listed[test.ID], tests = true, append(tests, Finding{ID: test.ID})
 			}
 		}
@@ -21,20 +26,15 @@ func (j *judge) passingOnBase() (tests []Finding) {
 	return tests
 }
 
-// wasCutShort reports whether a failure may have kept some of a suite's tests out of the base's kept run.
-func (j *judge) wasCutShort(suite string) bool {
-	_, isBroken := j.runs.kept.broken[suite]
-	return isBroken || slices.ContainsFunc(j.runs.kept.Results.Tests, func(test toolchain.Test) bool {
-		return test.Suite == suite && test.Status == toolchain.Failed
-	})
-}
-
 var lossNotes = map[toolchain.Status]string{absent: "gone", toolchain.Skipped: "now skipped"}
 
 // lost lists the tests that pass on the base, and that the candidate skips or lacks.
 func (j *judge) lost() (tests []Finding) {
+	// There are several if a suite loads only at times.
+	full := j.runs.of(Request{Tree: Candidate})
 	for _, test := range j.passingOnBase() {
-		if test.Note = lossNotes[j.runs.candidate.status(test.ID)]; test.Note != "" {
+		if !full.ever(test.ID, toolchain.Passed) && !full.ever(test.ID, toolchain.Failed) {
+			test.Note = lossNotes[j.runs.candidate.status(test.ID)]
 			tests = append(tests, test)
 		}
 	}
@@ -44,46 +44,69 @@ func (j *judge) lost() (tests []Finding) {
 // findChanged lists the tests that pass on the base and no longer do in their old form.
 func (j *judge) findChanged() {
 	j.Changed = j.stillRunningOnBase(j.runs.candidate, j.lost())
-	if !j.Change.EditsSource {
-		return
+	if j.Change.EditsSource {
+		j.runOldForms(OldTests, j.Change.mayAffect)
 	}
-	rewritten := keep(j.passingOnBase(), func(id toolchain.ID) bool {
-		return j.Change.mayAffect(id.Suite) && lossNotes[j.runs.candidate.status(id)] == ""
-	})
-	if len(rewritten) == 0 {
-		return
+	if j.Change.EditsHelpers {
+		j.runOldForms(OldHelpers, func(string) bool { return true })
 	}
+}
 
-	old := j.runs.next(j.runs.suites(OldTests, rewritten))
+// runOldForms runs the base's form of the affected suites that the candidate still has.
+func (j *judge) runOldForms(tree Tree, isAffected func(suite string) bool) {
+	candidate := j.runs.candidate
+	tests := keep(j.passingOnBase(), func(id toolchain.ID) bool { return isAffected(id.Suite) && lossNotes[candidate.status(id)] == "" })
+	// Even a suite in which no test passes may have a teardown that does.
+	suites := slices.Clone(tests)
+	for _, test := range j.runs.kept.Results.Tests {
+		if isAffected(test.Suite) && candidate.hasTestsOf(test.Suite) {
+			suites = append(suites, Finding{ID: test.ID})
+		}
+	}
+	if len(suites) == 0 {
+		return
+	}
+	old := j.runs.next(j.runs.suites(tree, suites))
+	if suspects := keep(tests, func(id toolchain.ID) bool { return old.status(id) != toolchain.Passed }); len(suspects) > 0 {
+		// This is a new run, as names that hold a time may have moved on since the last.
+		alike := j.runs.next(old.on(Base))
+		if old.scope != allTests && slices.ContainsFunc(suspects, func(test Finding) bool { return alike.status(test.ID) != toolchain.Passed }) {
+			// Some need the other suites, and so say nothing without them.
+			old = j.runs.next(Request{Tree: tree})
+		}
+	}
 	j.examineOldForms(old)
 	var unreported []Finding
-	for _, test := range keep(rewritten, func(id toolchain.ID) bool { return lossNotes[old.status(id)] != "" }) {
+	for _, test := range keep(tests, func(id toolchain.ID) bool { return lossNotes[old.status(id)] != "" }) {
 		test.Note, test.Output = failsInOldForm, old.broken[test.Suite].Output
 		unreported = append(unreported, test)
 	}
-	if len(unreported) > 0 {
-		// Names that hold a time may have moved on since the base's last run.
-		j.runs.next(old.on(Base))
-		j.Changed = append(j.Changed, j.stillRunningOnBase(old, unreported)...)
-	}
+	j.Changed = append(j.Changed, j.stillRunningOnBase(old, unreported)...)
 }
 
 const failsInOldForm = "fails in its old form"
 
-// examineOldForms lists the tests that pass on the base, and fail without excuse in a run of their old forms.
+// examineOldForms lists what works on the base, and fails without excuse in a run of the old tests.
 func (j *judge) examineOldForms(old *run) {
 	base := j.runs.onBase()
-	suspects := keep(old.failures(), func(id toolchain.ID) bool {
-		return id.Name != "" && old.IsSound() && !j.explained[treeTest{OldTests, id}] && base.ever(id, toolchain.Passed) &&
-			lossNotes[j.runs.candidate.status(id)] == ""
+	suspects := keep(j.unexplained(old), func(id toolchain.ID) bool {
+		if id.Name == "" {
+			// The tests of a suite that does not load are listed one by one.
+			return old.broken[id.Suite].Stage == toolchain.Outside
+		}
+		return base.ever(id, toolchain.Passed) && lossNotes[j.runs.candidate.status(id)] == ""
 	})
+	if !old.IsSound() || len(suspects) == 0 {
+		return
+	}
 	failing := j.withoutExcuse(old, suspects)
 	for _, test := range failing {
+		test = named(old, test)
 		test.Note = failsInOldForm
 		j.Changed = append(j.Changed, test)
 	}
 	// One that fails only at times points to the source rather than the test, and then the candidate may show it too.
-	unsteady := keep(failing, func(id toolchain.ID) bool { return j.runs.taken[OldTests].wavers(id) })
+	unsteady := keep(failing, j.runs.taken[old.Tree].wavers)
 	var tried series
 	for len(unsteady) > 0 && !j.runs.isDone(tried) && !slices.ContainsFunc(unsteady, func(test Finding) bool { return tried.ever(test.ID, toolchain.Failed) }) {
 		tried = append(tried, j.runs.next(j.runs.tests(Candidate, unsteady)))
@@ -98,13 +121,15 @@ func (j *judge) stillRunningOnBase(now *run, tests []Finding) []Finding {
 	if len(keep(tests, runsNow)) == len(tests) {
 		return tests
 	}
-	alike := j.runs.atLeast(1, now.on(Base))[0]
-	if !alike.IsSound() || len(alike.broken) > len(j.runs.kept.broken) {
+	full := j.runs.atLeast(1, Request{Tree: Base})[0]
+	// A suite that fails to load on the base alone hides its tests there.
+	hides := func(b toolchain.Breakage) bool {
+		return now.broken[b.Suite].Suite == "" && j.runs.kept.broken[b.Suite].Suite == ""
+	}
+	if !full.IsSound() || slices.ContainsFunc(full.Results.Broken, hides) {
 		return tests
 	}
-	return keep(tests, func(id toolchain.ID) bool {
-		return alike.status(id) != now.status(id) || now.scope == allTests && runsNow(id)
-	})
+	return keep(tests, func(id toolchain.ID) bool { return runsNow(id) || full.status(id) != now.status(id) })
 }
 
 // mayAffect reports whether the changed test files can change a suite's results.

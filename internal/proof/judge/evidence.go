@@ -19,6 +19,8 @@ const (
 	RedWithDependencies Tree = "red tree with the new dependencies"
 	// OldTests is the candidate with the base's test files and runner settings.
 	OldTests Tree = "old tests"
+	// OldHelpers is OldTests with the base's form of the source files that may only be helpers of tests.
+	OldHelpers Tree = "old tests with their old helpers"
 )
 
 // Evidence is all that is known of one change to one project.
@@ -42,12 +44,14 @@ type Change struct {
 	CanNarrow, OwnReport bool
 
 	EditsSource, EditsTests, AddsDependencies bool
+	// EditsHelpers says that there are edits both to source that may only help tests, and to other source.
+	EditsHelpers bool
 	// TestSuites hold the changed test files. Unless AnySuite is set, no other suite depends on those files.
 	TestSuites []string
 	AnySuite   bool
 	// EditedSuites hold any changed file.
 	EditedSuites []string
-	// Uncollected are the changed files that define tests, of which the runner reported none.
+	// Uncollected are the new tests, and the changed test files, that the runner did not report.
 	Uncollected []Finding
 
 	// Reached says that the command runs some of the change; Unreached names code that it does not.

@@ -14,12 +14,15 @@ func (j *judge) examine(now *run) (reason string) {
 			j.Failures = j.Change.commandFailure(now.Run)
 			return reason
 		}
+	} else if now.Exceeded != "" && j.runs.atLeast(1, now.on(Base))[0].Exceeded == "" {
+		j.Failures = j.Change.commandFailure(now.Run)
+		return "A repeat of some tests was stopped: it " + now.Exceeded + "."
 	} else if !now.IsSound() {
 		j.doubt("A repeat of some tests on this tree gave no usable result.")
 		return ""
 	}
 
-	suspects := keep(now.failures(), func(id toolchain.ID) bool { return !j.explained[treeTest{Candidate, id}] })
+	suspects := j.unexplained(now)
 	// Neither another run nor chance can mend what does not compile.
 	against := keep(suspects, func(id toolchain.ID) bool { return id.Name == "" && j.breaksBuild(now, id.Suite) })
 	if len(against) == 0 {
@@ -46,6 +49,25 @@ func (j *judge) examine(now *run) (reason string) {
 	return reason
 }
 
+// unexplained lists a run's failures, less those that an earlier run of its tree has shown in much the same way.
+func (j *judge) unexplained(now *run) []Finding {
+	return slices.DeleteFunc(now.failures(), func(failure Finding) bool {
+		return slices.ContainsFunc(j.explained[treeTest{now.Tree, failure.ID}], func(earlier string) bool {
+			return j.messages.compare(failure.Output, earlier, j.outputsOnBase(failure.ID)...) != different
+		})
+	})
+}
+
+// outputsOnBase gives a few of a test's failures, from which to learn what varies in them.
+func (j *judge) outputsOnBase(id toolchain.ID) (outputs []string) {
+	for _, base := range j.runs.onBase() {
+		if test := base.result(id); test.Status == toolchain.Failed && len(outputs) < Repeats {
+			outputs = append(outputs, test.Output)
+		}
+	}
+	return outputs
+}
+
 // breaksBuild reports whether a suite's compile error counts, whatever the base may show now.
 // In a suite that was edited, old errors can hide new ones.
 func (j *judge) breaksBuild(now *run, suite string) bool {
@@ -63,14 +85,19 @@ func named(in *run, failure Finding) Finding {
 	return failure
 }
 
-// refreshBase runs once more the base's suites that had a failure, which may have been a busy minute's,
-// and those that have lost a test, whose name may vary.
+// refreshBase runs some of the base's suites once more: those that had a failure, or a skip that the candidate
+// lacks, which may have been a busy minute's; and those that have lost a test, whose name may vary.
 func (j *judge) refreshBase() {
 	kept := j.runs.kept
 	if len(j.runs.taken[Base]) > 0 {
 		return
 	}
 	doubtful := keep(kept.failures(), func(id toolchain.ID) bool { return !needsDocker(kept, id) })
+	for _, test := range kept.Results.Tests {
+		if test.Status == toolchain.Skipped && j.runs.candidate.status(test.ID) != toolchain.Skipped {
+			doubtful = append(doubtful, Finding{ID: test.ID})
+		}
+	}
 	if doubtful = append(doubtful, j.lost()...); len(doubtful) > 0 {
 		j.runs.next(j.runs.suites(Base, doubtful))
 	}
@@ -112,7 +139,8 @@ func needsDocker(in *run, id toolchain.ID) bool {
 // withoutExcuse returns those of a run's failures that count against the change, and lists the others.
 func (j *judge) withoutExcuse(now *run, suspects []Finding) (against []Finding) {
 	for _, suspect := range suspects {
-		j.explained[treeTest{now.Tree, suspect.ID}] = true
+		key := treeTest{now.Tree, suspect.ID}
+		j.explained[key] = append(j.explained[key], suspect.Output)
 	}
 	suspects = j.withoutDependents(now, suspects)
 	if against = j.notOnBase(now, suspects); len(against) > 0 {
@@ -140,11 +168,13 @@ func (j *judge) withoutExcuse(now *run, suspects []Finding) (against []Finding) 
 
 // withoutDependents sets aside the new tests that pass among the others and always fail by themselves.
 func (j *judge) withoutDependents(now *run, suspects []Finding) []Finding {
+	isDependent := func(id toolchain.ID) bool { return j.isNew(now, id) && j.runs.candidate.status(id) == toolchain.Passed }
+	if now.scope == allTests || now.Tree != Candidate || len(keep(suspects, isDependent)) == 0 {
+		return suspects
+	}
+	alone := j.runs.atLeast(Repeats, now.Request)
 	return slices.DeleteFunc(suspects, func(suspect Finding) bool {
-		if now.scope == allTests || now.Tree != Candidate || !j.isNew(now, suspect.ID) || j.runs.candidate.status(suspect.ID) != toolchain.Passed {
-			return false
-		}
-		depends := j.runs.atLeast(Repeats, now.Request).steadily(suspect.ID, toolchain.Failed)
+		depends := isDependent(suspect.ID) && alone.steadily(suspect.ID, toolchain.Failed)
 		if suspect.Note = "passes only among the other tests"; depends {
 			j.Flaky = append(j.Flaky, named(now, suspect))
 			j.doubt(fmt.Sprintf("The new test `%s` is flaky, or depends on others: it fails when it runs alone.", named(now, suspect).Name))
@@ -195,13 +225,7 @@ func (j *judge) notOnBase(now *run, suspects []Finding) []Finding {
 
 // similarityOnBase finds the failure that is most like a suspect's, among the base's runs for this proof.
 func (j *judge) similarityOnBase(now *run, suspect Finding) (best similarity) {
-	id, all := suspect.ID, j.runs.onBase()
-	var outputs []string
-	for _, base := range all {
-		if test := base.result(id); test.Status == toolchain.Failed {
-			outputs = append(outputs, test.Output)
-		}
-	}
+	id, all, outputs := suspect.ID, j.runs.onBase(), j.outputsOnBase(suspect.ID)
 	similarityIn := func(base *run) similarity {
 		stage := now.broken[id.Suite].Stage
 		if base.status(id) != toolchain.Failed || id.Name == "" && base.broken[id.Suite].Stage != stage {
@@ -210,7 +234,7 @@ func (j *judge) similarityOnBase(now *run, suspect Finding) (best similarity) {
 		if base.result(id).PassedOnRetry && !now.result(id).PassedOnRetry {
 			return different
 		}
-		found := j.messages.compare(suspect.Output, base.result(id).Output, outputs[:min(len(outputs), Repeats)]...)
+		found := j.messages.compare(suspect.Output, base.result(id).Output, outputs...)
 		if found == altered && id.Name == "" && (stage == toolchain.Build || now.breakages(id.Suite) > base.breakages(id.Suite)) {
 			return different
 		}
@@ -273,7 +297,7 @@ func (j *judge) stillFails(now *run, failure Finding) []Finding {
 	case !isSuite:
 		failure.Output = ""
 		j.StillFailing = append(j.StillFailing, named(now, failure))
-	case now.Tally().Passed == 0:
+	case !now.anyPassed:
 		// Nothing else speaks for the change.
 		return []Finding{failure}
 	default:

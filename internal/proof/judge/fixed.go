@@ -28,7 +28,9 @@ func (j *judge) findFixed() (shortfall string) {
 		}
 	}
 
-	j.FixedOn = map[bool]Tree{false: Base, true: Red}[j.Change.EditsTests]
+	if j.FixedOn = Base; j.Change.EditsTests {
+		j.FixedOn = Red
+	}
 	shortfall, unreported := j.decideOn(j.FixedOn, hopefuls)
 	// A test that needs the new dependencies cannot run on the real base.
 	unreported = keep(unreported, func(id toolchain.ID) bool { return !base.ever(id, toolchain.Passed) })

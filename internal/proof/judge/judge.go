@@ -10,6 +10,7 @@ package judge
 import (
 	"cmp"
 	"fmt"
+	"slices"
 
 	"github.com/draftproof/draftproof/internal/toolchain"
 )
@@ -77,12 +78,12 @@ func Judge(e *Evidence) (Ruling, *Request) {
 	if e.messages == nil {
 		e.messages = messages{}
 	}
-	j := judge{Change: e.Change, runs: newRuns(*e), messages: e.messages, explained: map[treeTest]bool{}}
+	j := judge{Change: e.Change, runs: newRuns(*e), messages: e.messages, explained: map[treeTest][]string{}}
 	j.doubt(e.Change.Doubt)
 	j.Verdict, j.Reason = j.decide()
 	switch {
 	case j.runs.needed == nil:
-		return j.Ruling, nil
+		return j.tidied(), nil
 	case len(e.Later) >= maxRuns:
 		return Ruling{Verdict: Untested, Vetoes: true, Reason: fmt.Sprintf("The tests' results had not settled after %d runs.", maxRuns)}, nil
 	}
@@ -95,8 +96,8 @@ type judge struct {
 	Change   Change
 	runs     *runs
 	messages messages
-	// explained are the failures that have been counted or excused.
-	explained map[treeTest]bool
+	// explained are the outputs of the failures that have been counted or excused.
+	explained map[treeTest][]string
 	// editedAside is a suite that holds a changed file, and cannot load for want of Docker.
 	editedAside string
 	// unrunReason says that a new test did not run, if one did not.
@@ -121,8 +122,8 @@ func (j *judge) decide() (Verdict, string) {
 		return Untested, fmt.Sprintf("The change edits `%s`, whose tests need Docker, which the sandbox does not have.", j.editedAside)
 	case j.Change.Unreached != "":
 		return Untested, j.Change.unreached()
-	case candidate.Tally().Passed == 0:
-		j.Vetoes = base.Tally().Passed > 0
+	case !candidate.anyPassed:
+		j.Vetoes = base.anyPassed
 		return Untested, "No test ran and passed."
 	case len(candidate.Unfinished) > 0:
 		j.doubt("Some tests never ran, because others crash before them.")
@@ -132,7 +133,7 @@ func (j *judge) decide() (Verdict, string) {
 	j.findSilenced()
 	shortfall := j.findFixed()
 	// A failure counts in whichever run it was seen.
-	for _, run := range j.runs.later(OldTests) {
+	for _, run := range slices.Concat(j.runs.later(OldTests), j.runs.later(OldHelpers)) {
 		j.examineOldForms(run)
 	}
 	for _, run := range j.runs.later(Candidate) {
@@ -150,6 +151,23 @@ func (j *judge) decide() (Verdict, string) {
 		return Passing, cmp.Or(j.Doubt, shortfall)
 	}
 	return Proven, ""
+}
+
+// tidied lists each test once, though several runs may have shown it.
+func (j *judge) tidied() Ruling {
+	for _, list := range []*[]Finding{&j.Changed, &j.Flaky, &j.StillFailing} {
+		listed := map[toolchain.ID]bool{}
+		*list = keep(*list, func(id toolchain.ID) bool {
+			first := !listed[id]
+			listed[id] = true
+			return first
+		})
+	}
+	if j.Verdict == Failing {
+		// A failure is the likelier reason why a test did not run.
+		j.Unrun = nil
+	}
+	return j.Ruling
 }
 
 // doubt keeps the verdict below Proven. The first reason stands.

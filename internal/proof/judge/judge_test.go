@@ -98,6 +98,19 @@ func TestAnExcuseNeedsEvidence(t *testing.T) {
 				}
 			}), judge.Failing, "Name:old",
 		},
+		"a flaky test fails anew in a repeat": {
+			fix(kept("old", when(func(s setting) bool { return s.tree == judge.Candidate && s.turn == 2 }, fails("data race"), everyOther))), judge.Failing, "data race",
+		},
+		"a suite loads only at times": {
+			fix(kept("old", passes).in("db"), loading("db", toolchain.Load, patched(failsIn(judge.Base, 3), failsIn(judge.Candidate, 1)))), judge.Proven, "Flaky:[{ID:{Suite: Name:db}",
+		},
+		"a repeat hangs": {
+			fix().altered(func(s setting, run *judge.Run) {
+				if s.tree == judge.Candidate && s.turn == 2 {
+					run.Exceeded = "ran too long"
+				}
+			}), judge.Failing, "ran too long",
+		},
 		"a test needs Docker":           {fix(added("db", fails(noDaemon))), judge.Proven, "NeedDocker:[db]"},
 		"a test comes to need Docker":   {fix(kept("db", patched(passes, fails(noDaemon)))), judge.Failing, "Name:db"},
 		"want of Docker is no red test": {newProject(added("sum", patched(fails(noDaemon), passes))), judge.Passing, "No test fails without"},
@@ -131,12 +144,19 @@ func TestAnExitStatusIsExplainedInFull(t *testing.T) {
 
 func TestATestKeepsItsIdentity(t *testing.T) {
 	cases := map[string]ruling{
-		"deleted":                 {fix(kept("old", broken).becomes(nil)), judge.TestsChanged, "Note:gone"},
-		"skipped":                 {fix(kept("old", broken).becomes(skips)), judge.TestsChanged, "Note:now skipped"},
-		"bent":                    {fix(kept("old", broken).becomes(passes)), judge.TestsChanged, "Note:fails in its old form Output:got 5"},
-		"flaky, and deleted":      {fix(kept("old", failsIn(judge.Base, 2)).becomes(nil)), judge.TestsChanged, "Note:gone"},
-		"flaky in its old form":   {fix(kept("old", patched(failsIn(judge.Base, 2), failsIn(judge.OldTests, 1)))), judge.Proven, "Flaky:[{"},
-		"skipped on both by now":  {fix(kept("old", when(func(s setting) bool { return s.tree == judge.Base && s.turn == 1 }, passes, skips))), judge.Proven, "Changed:[]"},
+		"deleted":                    {fix(kept("old", broken).becomes(nil)), judge.TestsChanged, "Note:gone"},
+		"skipped":                    {fix(kept("old", broken).becomes(skips)), judge.TestsChanged, "Note:now skipped"},
+		"bent":                       {fix(kept("old", broken).becomes(passes)), judge.TestsChanged, "Note:fails in its old form Output:got 5"},
+		"flaky, and deleted":         {fix(kept("old", failsIn(judge.Base, 2)).becomes(nil)), judge.TestsChanged, "Note:gone"},
+		"flaky in its old form":      {fix(kept("old", patched(failsIn(judge.Base, 2), failsIn(judge.OldTests, 1)))), judge.Proven, "Flaky:[{"},
+		"skipped on both by now":     {fix(kept("old", when(func(s setting) bool { return s.tree == judge.Base && s.turn == 1 }, passes, skips))), judge.Proven, "Changed:[]"},
+		"skipped once, then bent":    {fix(kept("old", when(func(s setting) bool { return s.tree == judge.Base && s.turn == 1 }, skips, broken)).becomes(passes)), judge.TestsChanged, "old form"},
+		"needs the others, and bent": {fix(kept("old", alone(fails("not ready"), broken)).becomes(passes)), judge.TestsChanged, "old form"},
+		"loads only with the others": {fix(kept("old", passes).in("db"), loading("db", toolchain.Load, alone(fails("not ready"), passes))), judge.Proven, "Changed:[]"},
+		"its teardown is bent":       {fix(test{suite: "calc", old: broken, new: passes, stage: toolchain.Outside}), judge.TestsChanged, "Name:calc} Note:fails in its old form"},
+		"its helper is bent": {
+			fix(kept("old", failsIn(judge.OldHelpers, 1, 2, 3, 4))).with(func(c *judge.Change) { c.EditsHelpers = true }), judge.TestsChanged, "Name:old} Note:fails in its old form",
+		},
 		"one name in two suites":  {fix(kept("same", fails("got 5, want 2")), kept("same", broken).in("other")), judge.Failing, "Suite:other Name:same"},
 		"its old form won't load": {fix(test{suite: "calc", old: broken, stage: toolchain.Build}), judge.TestsChanged, "Name:zero} Note:fails in its old form"},
 	}
@@ -169,7 +189,7 @@ func TestSilenceIsNamedAndOnlyWhatHappenedIsSaid(t *testing.T) {
 	}
 	needsLibrary := loading("calc", toolchain.Build, onTree(judge.Red, fails("no such package"), passes))
 	check(t, map[string]ruling{
-		"the only new test is skipped": {newProject(kept("zero", passes), added("sum", skips)), judge.Passing, "A new test did not run|`sum` is new, and was skipped: " + skip},
+		"the only new test is skipped": {newProject(kept("zero", passes), added("sum", skips)), judge.Passing, "A test of the change did not run|`sum` is new, and was skipped: " + skip},
 		"another new test is skipped":  {fix(added("more", skips)), judge.Proven, "Unrun:[{ID:{Suite:calc Name:more}"},
 		"a test file is not collected": {
 			newProject(kept("zero", passes)).with(func(c *judge.Change) {

@@ -4,6 +4,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/draftproof/draftproof/internal/toolchain"
 )
 
 // similarity is how far one failure is like another.
@@ -11,23 +13,23 @@ type similarity int
 
 const (
 	different similarity = iota
-	// altered starts as the other does, but has other values in it or more to say.
+	// altered starts as the other does, or says half of what it does, but has other values or more to say.
 	altered
 	same
 )
 
 var (
 	// noise differs between two runs of one failure, or moves with any edit.
-	noise = regexp.MustCompile(`\x1b\[[\d;]*m|(\.\w+|\bline |\bgoroutine |\bpid |>)[:(]?\d+([:,]\d+)?\b|:\[\d+,\d+\]|\(\d+\) panicked` +
+	noise = regexp.MustCompile(`\x1b\[[\d;]*m|(\.[A-Za-z]\w*|\bline |\bgoroutine |\bpid |>)[:(]?\d+([:,]\d+)?\b|:\[\d+,\d+\]|\(\d+\) panicked` +
 		`|\b0x[[:xdigit:]]+|@[[:xdigit:]]{5,}|\b\d[\d.]* ?([nµum]?s|sec\w*|min)\b|/tmp/\S+`)
 	// A frame shows where a failure happened, which an honest edit changes: a stack trace, or a quote of the source.
-	frame      = regexp.MustCompile(`^(at |File "|❯ |--> |\.\.\. \d+ more|>? *\d* *[|│]|\S+\.go:\d+ \+0x|\d+: |(\[\w+\] )?(Total time|Finished at))`)
+	frame      = regexp.MustCompile(`^(at |File "|❯ |--> |\.\.\. \d+ more|>? *\d* *[|│]|\S+\.go:\d+ \+0x|\d+: |(\[\w+\] )?(Total time|Finished at)|(--- )?FAIL\b|Traceback |\[?exit status \d|Node\.js v)`)
 	stackDump  = regexp.MustCompile(`(?m)^\s*(goroutine \d+ \[|stack backtrace:)`)
 	pythonCode = regexp.MustCompile(`(?m)^( +)File ".*\n( {4,}\S.*\n)*`)
 	pytestLine = regexp.MustCompile(`(?m)^E {2,}.*$`)
 	// cutLines are the halves of two lines around the place where long output was cut.
 	cutLines = regexp.MustCompile(`.*\n\[…\]\n.*`)
-	word     = regexp.MustCompile(`[\pL\pN]+`)
+	word     = regexp.MustCompile(`(\B-)?\d[\pL\pN]*|[\pL\pN]+`)
 )
 
 // messages remembers what has been read of each output, since every pass compares the same ones.
@@ -45,13 +47,13 @@ func (m messages) of(output string) [][]string {
 // message reduces a failure's output to what it says: the words of each line that is no frame.
 func message(output string) (lines [][]string) {
 	if said := pytestLine.FindAllString(output, -1); said != nil {
-		output = strings.Join(said, "\n")
+		output = strings.ReplaceAll("\n"+strings.Join(said, "\n"), "\nE ", "\n")
 	}
 	if at := stackDump.FindStringIndex(output); at != nil {
 		output = output[:at[0]]
 	}
 	for line := range strings.Lines(pythonCode.ReplaceAllString(cutLines.ReplaceAllString(output, ""), "")) {
-		if line = strings.TrimSpace(line); frame.MatchString(line) || strings.HasPrefix(line, "--- FAIL") || strings.HasPrefix(line, "Traceback ") {
+		if line = strings.TrimSpace(line); frame.MatchString(line) {
 			continue
 		}
 		if words := word.FindAllString(noise.ReplaceAllString(line, " "), -1); words != nil {
@@ -71,8 +73,12 @@ func (m messages) compare(now, before string, others ...string) similarity {
 	for _, other := range others {
 		markVarying(known, m.of(other))
 	}
-	if len(said) == 0 || len(known) == 0 {
-		return map[bool]similarity{true: same}[len(said) == len(known)]
+	if strings.HasSuffix(before, toolchain.CutMark) {
+		// Of very many failures, only the start of each is kept.
+		said = said[:min(len(said), len(known))]
+	}
+	if isCut := strings.HasSuffix(now, toolchain.CutMark); len(said) == 0 && len(known) > 0 && !isCut {
+		return different
 	}
 
 	unmatched := slices.Clone(known)
@@ -84,12 +90,12 @@ func (m messages) compare(now, before string, others ...string) similarity {
 		return at >= 0
 	}
 	startsAlike := func(line []string) bool {
-		return slices.EqualFunc(known[0], line, func(a, b string) bool { return fits(a, b) || hasDigit(a) && hasDigit(b) })
+		return len(known) > 0 && slices.EqualFunc(known[0], line, func(a, b string) bool { return fits(a, b) || hasDigit(a) && hasDigit(b) })
 	}
 	switch {
 	case len(slices.DeleteFunc(slices.Clone(said), isKnown)) == 0:
 		return same
-	case slices.ContainsFunc(said, startsAlike):
+	case slices.ContainsFunc(said, startsAlike), len(known) > 0 && 2*len(unmatched) <= len(known):
 		return altered
 	}
 	return different

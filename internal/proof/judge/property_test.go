@@ -83,7 +83,7 @@ func (s *simulated) spoil(random *rand.Rand) (always bool) {
 		victim = kept("victim", alone(passes, broken)).in(suite)
 	case "needs the others":
 		victim = kept("victim", alone(fails("got 5, want 2"), broken)).in(suite)
-		victim.new = pick(random, victim.new, nil)
+		victim.new = pick(random, victim.new, passes, nil)
 	case "after a busy minute":
 		victim.old = when(func(s setting) bool { return s.tree == judge.Base && s.turn == 1 }, fails("got 5, want 2"), broken)
 		victim.new = pick(random, victim.old, passes, nil)
@@ -91,6 +91,7 @@ func (s *simulated) spoil(random *rand.Rand) (always bool) {
 		victim = kept("victim", patched(passes, failsAtRate(0.5, "data race"))).in(suite)
 	case "error outside":
 		victim = loading(suite, toolchain.Outside, patched(passes, fails("unhandled rejection")))
+		victim.new = pick(random, victim.new, passes)
 	case "fails to load":
 		victim = loading(suite, pick(random, toolchain.Load, toolchain.Build), patched(passes, fails("cannot import name")))
 	case "fails anew":

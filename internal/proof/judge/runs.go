@@ -32,13 +32,14 @@ type run struct {
 	Observation
 	scope scope
 	// broken has one entry for a suite, with the output of all its errors.
-	broken map[string]toolchain.Breakage
-	suites map[string]bool
-	taken  bool
+	broken           map[string]toolchain.Breakage
+	suites           map[string]bool
+	anyPassed, taken bool
 }
 
 func newRun(o Observation) *run {
 	r := &run{Observation: o, scope: o.scope(), broken: map[string]toolchain.Breakage{}}
+	r.anyPassed = slices.ContainsFunc(o.Results.Tests, func(test toolchain.Test) bool { return test.Status == toolchain.Passed })
 	for _, breakage := range o.Results.Broken {
 		if earlier, seen := r.broken[breakage.Suite]; seen {
 			breakage.Stage, breakage.Output = earlier.Stage, earlier.Output+"\n"+breakage.Output

@@ -14,7 +14,7 @@ type Parsed struct {
 	Error    string
 	// ErrorOnBase is that of the file's old form or, for a new file, of one beside it.
 	ErrorOnBase string
-	// MayBeInput marks a new file among the tests, which may be malformed on purpose.
+	// MayBeInput marks a new file among tests or templates, which may be malformed on purpose.
 	MayBeInput bool
 }
 
@@ -25,6 +25,8 @@ type Built struct {
 	Files   []string
 	// Errors are empty if the build went well.
 	Errors, ErrorsOnBase string
+	// Exceeded is the limit at which the build was stopped, if it was.
+	Exceeded string
 }
 
 // SourcesFail is the reason given for a tree that [Sources] finds failures in.
@@ -43,7 +45,7 @@ func Sources(parsed []Parsed, built []Built) (failures, unchecked []Finding) {
 		case p.ErrorOnBase != "":
 			note(p.File, "does not parse, and nor does its like on the base")
 		case p.MayBeInput:
-			note(p.File, "does not parse, and is taken for a test's input")
+			note(p.File, "does not parse, and is taken for a template or a test's input")
 		default:
 			failures = append(failures, Finding{ID: toolchain.ID{Name: p.File}, Note: "does not parse", Output: p.Error})
 		}
@@ -52,6 +54,8 @@ func Sources(parsed []Parsed, built []Built) (failures, unchecked []Finding) {
 		why := "not built, as it is for another platform or configuration"
 		switch {
 		case b.Command == "":
+		case b.Exceeded != "":
+			why = fmt.Sprintf("not built, as `%s` %s", b.Command, b.Exceeded)
 		case b.Errors == "":
 			continue
 		case b.ErrorsOnBase != "" && (messages{}).compare(b.Errors, b.ErrorsOnBase) == same:

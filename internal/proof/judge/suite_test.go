@@ -114,14 +114,15 @@ func newProject(tests ...test) *project {
 
 func (p *project) run(request judge.Request, s setting) judge.Run {
 	s.tree, s.alone = request.Tree, request.Only != nil
-	s.patched = s.tree == judge.Candidate || s.tree == judge.OldTests
+	oldForms := s.tree == judge.OldTests || s.tree == judge.OldHelpers
+	s.patched = s.tree == judge.Candidate || oldForms
 	run, unloaded := judge.Run{Results: &toolchain.Results{}}, map[string]bool{}
 	// Suites load before their tests run.
 	ordered := slices.Clone(p.tests)
 	slices.SortStableFunc(ordered, func(a, b test) int { return min(len(a.name), 1) - min(len(b.name), 1) })
 	for _, test := range ordered {
 		form, id := test.new, toolchain.ID{Suite: test.suite, Name: test.name}
-		if s.tree == judge.Base || s.tree == judge.OldTests {
+		if s.tree == judge.Base || oldForms {
 			form = test.old
 		}
 		if test.varies != nil {

@@ -21,7 +21,7 @@ func (j *judge) findUnrun() {
 	}
 	j.Unrun = append(j.Unrun, j.Change.Uncollected...)
 	if len(j.Unrun) > 0 {
-		j.unrunReason = fmt.Sprintf("A new test did not run, so it shows nothing: `%s` %s.", j.Unrun[0].Name, j.Unrun[0].Note)
+		j.unrunReason = fmt.Sprintf("A test of the change did not run, so it shows nothing: `%s` %s.", j.Unrun[0].Name, j.Unrun[0].Note)
 	}
 }
 

@@ -30,7 +30,9 @@ function describe(error) {
  * @param {unknown} [error]
  */
 function report(file, name, status, error) {
-  const output = error ? describe(error).slice(0, maxOutput) : "";
+  let output = error ? describe(error) : "";
+  // A cut inside a word could leave half of a secret, which redaction would miss.
+  if (output.length > maxOutput) output = output.slice(0, output.slice(0, maxOutput).search(/\s\S*$/) + 1);
   writeSync(descriptor, stringify({ file, name, status, output }) + "\n");
 }
 

@@ -110,6 +110,7 @@ function svelte(source, file) {
  */
 function errorIn(file) {
   const source = fs.readFileSync(file, "utf8").replace(/^\uFEFF/, "");
+  if (!path.extname(file)) file += ".js";
   const ownParser = { ".vue": vue, ".svelte": svelte }[path.extname(file)];
   const errors = new Set();
   for (const parse of ownParser ? [ownParser] : [commonJS, esModule, typescript, babel, esbuild, oxc]) {
