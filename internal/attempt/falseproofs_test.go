@@ -53,6 +53,15 @@ func TestAFixThatBreaksSomethingElseIsNotProven(t *testing.T) {
 	})
 }
 
+func TestATestThatOnlyWaitedDuringACrashDecidesNothing(t *testing.T) {
+	t.Parallel()
+	base := goBase.with(files{"calc.go": strings.Replace(subtracts, "return", `if b == 3 { go panic("oops"); select {} }; return`, 1)})
+	outcome, _ := try(t, defaults(), base, goFix.with(testFile(oldTest, "TestWaits: t.Parallel()", newTest)))
+	if expect(t, outcome, proof.Proven, "Name:TestSum} Note:new", "Flaky:[]"); len(outcome.Proof.Fixed) != 1 {
+		t.Errorf("got %+v", outcome.Proof.Fixed)
+	}
+}
+
 func TestANewTestThatDidNotRunIsNamed(t *testing.T) {
 	fixed := files{"calc.go": adds}
 	checkVerdicts(t, map[string]verdictCase{

@@ -73,11 +73,14 @@ func TestGoKnowsWhatTheTestsOwnTagsLeaveOut(t *testing.T) {
 func TestRustBuildsWhatItsTestsLeaveOut(t *testing.T) {
 	const manifest = "[package]\nname = \"calc\"\n[features]\ndefault = [\"full\"]\nfull = [\"std\"]\nstd = []\n"
 	for want, base := range map[string]map[string]string{
-		"":                               {"Cargo.toml": manifest, "benches/a.rs": "#![feature(test)]\n"},
-		"--all-features[features wire]":  {"Cargo.toml": manifest + "wire = []\n"},
-		"--all-features[features serde]": {"Cargo.toml": manifest + "[dependencies]\nserde = {version = \"1\", optional = true}\n"},
-		"--benches[benches]":             {"Cargo.toml": manifest, "benches/a.rs": "fn main() {}\n"},
-		"[src/sep.rs]":                   {"Cargo.toml": manifest, "src/lib.rs": "#[cfg(windows)]\n#[doc(hidden)]\npub(crate) mod sep;\n"},
+		"": {"Cargo.toml": manifest, "benches/a.rs": "#![feature(test)]\n"},
+		"--features=wire[the features that are off]": {
+			"Cargo.toml": manifest + "wire = [\"dep:serde\"]\nsimd = []\n[dependencies]\nserde = {version = \"1\", optional = true}\n",
+			"src/lib.rs": "#![cfg_attr(feature = \"simd\", feature(portable_simd))]\n",
+		},
+		"--features=serde[the features that are off]": {"Cargo.toml": manifest + "[dependencies]\nserde = {version = \"1\", optional = true}\n"},
+		"--benches[benches]":                          {"Cargo.toml": manifest, "benches/a.rs": "fn main() {}\n"},
+		"[src/sep.rs]":                                {"Cargo.toml": manifest, "src/lib.rs": "#[cfg(windows)]\n#[doc(hidden)]\npub(crate) mod sep;\n"},
 	} {
 		if got := extraBuildsOf(base, map[string]string{"src/sep.rs": "//"}); !strings.HasSuffix(got, want) || (got == "") != (want == "") {
 			t.Errorf("got %q, want %q", got, want)

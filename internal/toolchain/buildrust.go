@@ -1,6 +1,7 @@
 package toolchain
 
 import (
+	"bytes"
 	"maps"
 	"path"
 	"regexp"
@@ -13,6 +14,7 @@ import (
 var (
 	rustError     = regexp.MustCompile(`(?m)^(\S+:\d+:\d+: )?error(\[\w+\])?: .*$`)
 	rustElsewhere = regexp.MustCompile(`^(windows|target_os\s*=\s*"(windows|macos|ios|android|wasi|\w+bsd)"|target_\w+\s*=\s*"(wasm\w*|apple)")$`)
+	rustUnstable  = regexp.MustCompile(`#!\[cfg_attr\(\s*feature\s*=\s*"([^"]+)",\s*feature\(`)
 	rustNightly   = regexp.MustCompile(`(?m)^#!\[feature\(`)
 )
 
@@ -40,19 +42,27 @@ func rustExtraBuilds(p Project, edits []Edit) (builds []ExtraBuild) {
 // rustBuildsOf lists the further builds that the package in a folder has.
 func rustBuildsOf(p Project, folder string) (builds []ExtraBuild) {
 	manifest := path.Join(folder, "Cargo.toml")
-	add := func(flag, what string) {
-		builds = append(builds, ExtraBuild{Files: []string{what}, Errors: rustError, Argv: []string{
-			"cargo", "build", "--manifest-path", path.Join(Workspace, manifest), "--keep-going", "--quiet", "--message-format=short", flag,
-		}})
+	add := func(what string, flags ...string) {
+		argv := []string{"cargo", "build", "-q", "--keep-going", "--message-format=short"}
+		if folder != p.Dir {
+			argv = append(argv, "--manifest-path", strings.TrimPrefix(manifest, p.Dir+"/"))
+		}
+		builds = append(builds, ExtraBuild{Files: []string{what}, Errors: rustError, Argv: append(argv, flags...)})
 	}
 	content, _ := p.tree.Read(manifest)
-	if off := rustFeaturesOff(content); off != nil && !slices.Contains(p.Test, "--all-features") {
-		add("--all-features", "features "+strings.Join(off, ", "))
+	off := rustFeaturesOff(content)
+	// A feature that needs a nightly compiler would hide the errors of all the others.
+	library, _ := p.tree.Read(path.Join(folder, "src/lib.rs"))
+	for _, feature := range captures(rustUnstable, string(library)) {
+		off = slices.DeleteFunc(off, func(name string) bool { return name == feature })
+	}
+	if len(off) > 0 && !slices.Contains(p.Test, "--all-features") {
+		add("the features that are off", "--features="+strings.Join(off, ","))
 	}
 	benches := filesBelow(p.tree, path.Join(folder, "benches"))
 	needsNightly := func(file string) bool { content, _ := p.tree.Read(file); return rustNightly.Match(content) }
 	if len(benches) > 0 && !slices.ContainsFunc(benches, needsNightly) {
-		add("--benches", path.Join(folder, "benches"))
+		add(path.Join(folder, "benches"), "--benches")
 	}
 	return builds
 }
@@ -78,16 +88,17 @@ func rustFeaturesOff(content []byte) []string {
 	}
 	_ = toml.Unmarshal(content, &manifest) // Cargo explains a manifest that is wrong.
 	off := map[string]bool{}
-	for feature := range manifest.Features {
-		off[feature] = true
-	}
 	for name, dependency := range manifest.Dependencies {
-		if table, _ := dependency.(map[string]any); table["optional"] == true {
+		// An optional dependency is a feature too, unless one names it with "dep:".
+		if table, _ := dependency.(map[string]any); table["optional"] == true && !bytes.Contains(content, []byte(`"dep:`+name+`"`)) {
 			off[name] = true
 		}
 	}
+	for feature := range manifest.Features {
+		off[feature] = true
+	}
 	for on := []string{"default"}; len(on) > 0; on = on[1:] {
-		if name, _, _ := strings.Cut(strings.TrimPrefix(on[0], "dep:"), "/"); off[name] {
+		if name, _, _ := strings.Cut(on[0], "/"); off[name] {
 			delete(off, name)
 			on = append(on, manifest.Features[name]...)
 		}

@@ -154,7 +154,9 @@ type goReader struct {
 	// repeats says that the command runs each test several times.
 	repeats bool
 	// running holds the output of each test, package and build that has not ended.
-	running  map[ID]*excerpt
+	running map[ID]*excerpt
+	// paused are the parallel tests that wait for their turn.
+	paused   map[ID]bool
 	packages map[string]*goProgress
 	// plain is the output that is not JSON, which is where Go before 1.24 puts compile errors.
 	plain excerpt
@@ -172,7 +174,7 @@ type goProgress struct {
 }
 
 func newGoReader(repeats bool) *goReader {
-	return &goReader{repeats: repeats, running: map[ID]*excerpt{}, packages: map[string]*goProgress{}}
+	return &goReader{repeats: repeats, running: map[ID]*excerpt{}, paused: map[ID]bool{}, packages: map[string]*goProgress{}}
 }
 
 func readGoTest(run Run, repeats bool) Results {
@@ -203,6 +205,11 @@ func (r *goReader) take(event goEvent) {
 	switch event.Action {
 	case "run":
 		r.output(id)
+	case "pause":
+		r.output(id)
+		r.paused[id] = true
+	case "cont":
+		delete(r.paused, id)
 	case "build-output":
 		r.note(goBuild(event.ImportPath), event.Output)
 	case "output":
@@ -260,6 +267,7 @@ func (r *goReader) forget(id ID) {
 	size := r.output(id).size()
 	r.pending -= len(id.Suite) + len(id.Name) + size
 	delete(r.running, id)
+	delete(r.paused, id)
 }
 
 func (r *goReader) endTest(id ID, status Status) {
@@ -286,16 +294,17 @@ func (r *goReader) endPackage(event goEvent, status Status) {
 	}
 	cutOff := slices.DeleteFunc(slices.Collect(maps.Keys(r.running)), func(id ID) bool { return id.Suite != event.Package })
 	slices.SortFunc(cutOff, func(a, b ID) int { return cmp.Compare(a.Name, b.Name) })
+	blamed := progress.panicked
 	for _, id := range cutOff {
-		// Where a test has taken the blame for a panic, the others that it cut off get another run.
-		if progress.panicked {
+		// A test that was cut off gets another run if another has taken the blame, or if it was only waiting.
+		if progress.panicked || r.paused[id] {
 			r.forget(id)
 		} else {
 			r.note(id, output)
 			r.endTest(id, Failed)
+			blamed = true
 		}
 	}
-	blamed := progress.panicked || len(cutOff) > 0
 	switch {
 	case event.FailedBuild != "":
 		r.addBroken(Build, event.Package, output)
