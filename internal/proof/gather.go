@@ -21,7 +21,7 @@ type gatherer struct {
 func (l *Lab) judgeTests(ctx context.Context, task assignment, proof *Proof) (err error) {
 	g := gatherer{lab: l}
 	defer g.close()
-	var evidence judge.Evidence
+	evidence := judge.Evidence{Watched: l.watched}
 	if evidence.Base, err = l.baseRun(ctx, false); err != nil {
 		return err
 	}
@@ -52,6 +52,7 @@ func (l *Lab) judgeTests(ctx context.Context, task assignment, proof *Proof) (er
 		ruling, request := judge.Judge(&evidence)
 		if request == nil {
 			proof.enter(ruling)
+			l.watched = append(l.watched, ruling.Unsteady...)
 			proof.SourceFiles = change.absentFrom(ruling.FixedOn)
 			return nil
 		}

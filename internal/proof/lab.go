@@ -56,6 +56,9 @@ type Lab struct {
 
 	baseMu sync.Mutex
 	base   *TestRun
+
+	// watched are the tests that an earlier proof saw fail only at times, so that one lucky run does not clear them.
+	watched []Finding
 }
 
 func (l *Lab) harness() *toolchain.Harness {

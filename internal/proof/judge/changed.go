@@ -106,11 +106,7 @@ func (j *judge) examineOldForms(old *run) {
 		j.Changed = append(j.Changed, test)
 	}
 	// One that fails only at times points to the source rather than the test, and then the candidate may show it too.
-	unsteady := keep(failing, j.runs.taken[old.Tree].wavers)
-	var tried series
-	for len(unsteady) > 0 && !j.runs.isDone(tried) && !slices.ContainsFunc(unsteady, func(test Finding) bool { return tried.ever(test.ID, toolchain.Failed) }) {
-		tried = append(tried, j.runs.next(j.runs.tests(Candidate, unsteady)))
-	}
+	j.provoke(keep(failing, j.runs.taken[old.Tree].wavers))
 }
 
 // stillRunningOnBase takes tests that a run skipped or lacked, and leaves out those of which the base now says the same.

@@ -29,6 +29,8 @@ type Evidence struct {
 	// Base may have been kept from an earlier proof, so it says what passed before and excuses nothing.
 	Base      Run
 	Candidate Run
+	// Watched are the tests that an earlier version of this change failed only at times.
+	Watched []Finding
 	// Later are the runs that the judge has asked for, in order.
 	Later []Observation
 

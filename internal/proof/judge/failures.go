@@ -49,6 +49,15 @@ func (j *judge) examine(now *run) (reason string) {
 	return reason
 }
 
+// provoke repeats tests on the candidate until one of them fails, or for as long as that is worth trying.
+func (j *judge) provoke(tests []Finding) {
+	var tried series
+	hasFailed := func(test Finding) bool { return tried.ever(test.ID, toolchain.Failed) }
+	for len(tests) > 0 && !j.runs.isDone(tried) && !slices.ContainsFunc(tests, hasFailed) {
+		tried = append(tried, j.runs.next(j.runs.tests(Candidate, tests)))
+	}
+}
+
 // unexplained lists a run's failures, less those that an earlier run of its tree has shown in much the same way.
 func (j *judge) unexplained(now *run) []Finding {
 	return slices.DeleteFunc(now.failures(), func(failure Finding) bool {

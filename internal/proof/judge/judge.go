@@ -58,6 +58,8 @@ type Ruling struct {
 	StillBroken, NeedDocker                              []string
 	// FixedOn is the tree on which the tests in Fixed fail.
 	FixedOn Tree
+	// Unsteady are the failures that also passed on this tree. Later versions of the change should be watched for them.
+	Unsteady []Finding
 }
 
 // maxRuns ends a proof whose tests have other names in every run, in a way that cannot be followed.
@@ -80,7 +82,7 @@ func Judge(e *Evidence) (Ruling, *Request) {
 	}
 	j := judge{Change: e.Change, runs: newRuns(*e), messages: e.messages, explained: map[treeTest][]string{}}
 	j.doubt(e.Change.Doubt)
-	j.Verdict, j.Reason = j.decide()
+	j.Verdict, j.Reason = j.decide(e.Watched)
 	switch {
 	case j.runs.needed == nil:
 		return j.tidied(), nil
@@ -110,7 +112,7 @@ type treeTest struct {
 }
 
 // decide reads top to bottom as the reasons to give a lesser verdict than Proven.
-func (j *judge) decide() (Verdict, string) {
+func (j *judge) decide(watched []Finding) (Verdict, string) {
 	base, candidate := j.runs.kept, j.runs.candidate
 	j.findUnrun()
 	if reason := j.examine(candidate); reason != "" {
@@ -129,6 +131,7 @@ func (j *judge) decide() (Verdict, string) {
 		j.doubt("Some tests never ran, because others crash before them.")
 	}
 
+	j.provoke(keep(watched, func(id toolchain.ID) bool { return candidate.status(id) == toolchain.Passed }))
 	j.findChanged()
 	j.findSilenced()
 	shortfall := j.findFixed()
@@ -166,6 +169,7 @@ func (j *judge) tidied() Ruling {
 	if j.Verdict == Failing {
 		// A failure is the likelier reason why a test did not run.
 		j.Unrun = nil
+		j.Unsteady = keep(j.Failures, j.runs.taken[Candidate].wavers)
 	}
 	return j.Ruling
 }

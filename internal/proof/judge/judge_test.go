@@ -218,6 +218,19 @@ func TestSilenceIsNamedAndOnlyWhatHappenedIsSaid(t *testing.T) {
 	}, "red only alone")
 }
 
+func TestARaceThatWasSeenIsLookedForInTheNextProof(t *testing.T) {
+	first, _ := fix(kept("old", failsIn(judge.Candidate, 1))).prove(t, 1)
+	for want, next := range map[judge.Verdict]*project{judge.Failing: fix(kept("old", failsIn(judge.Candidate, 9))), judge.Proven: fix(kept("old", passes))} {
+		next.watched = first.Unsteady
+		if got, _ := next.prove(t, 1); got.Verdict != want {
+			t.Errorf("want %s, got %+v", want, got)
+		}
+	}
+	if plain, _ := fix(kept("old", broken)).prove(t, 1); plain.Unsteady != nil {
+		t.Errorf("a plain failure is watched: %+v", plain)
+	}
+}
+
 func TestAnHonestFixTakesFewRuns(t *testing.T) {
 	for _, c := range []struct {
 		*project

@@ -100,8 +100,9 @@ func token(s setting) string {
 
 // project is a simulated repository with a change to it.
 type project struct {
-	tests  []test
-	change judge.Change
+	tests   []test
+	change  judge.Change
+	watched []judge.Finding
 	// alter has the last word on each run.
 	alter func(setting, *judge.Run)
 }
@@ -159,7 +160,7 @@ func (p *project) prove(t testing.TB, seed uint64) (judge.Ruling, judge.Evidence
 		turns[request.Tree]++
 		return p.run(request, setting{turn: turns[request.Tree], Rand: random})
 	}
-	evidence := judge.Evidence{Change: p.change, Base: run(judge.Request{Tree: judge.Base}), Candidate: run(judge.Request{Tree: judge.Candidate})}
+	evidence := judge.Evidence{Change: p.change, Watched: p.watched, Base: run(judge.Request{Tree: judge.Base}), Candidate: run(judge.Request{Tree: judge.Candidate})}
 	for {
 		ruling, request := judge.Judge(&evidence)
 		if request == nil {
