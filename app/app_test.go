@@ -234,7 +234,7 @@ func TestNothingMergesApprovesOrMarksReady(t *testing.T) {
 		"PullRequests.Create", "PullRequests.DeleteComment", "PullRequests.Edit", "PullRequests.Get", "PullRequests.List", "PullRequests.List",
 		"PullRequests.ListComments", "PullRequests.RequestReviewers",
 		"Reactions.CreateIssueCommentReaction", "Reactions.CreatePullRequestCommentReaction",
-		"Repositories.CompareCommits", "Repositories.GetByID", "Repositories.GetByID", "Repositories.GetPermissionLevel", "Repositories.ListCommits",
+		"Repositories.CompareCommits", "Repositories.CompareCommits", "Repositories.GetByID", "Repositories.GetByID", "Repositories.GetPermissionLevel", "Repositories.ListCommits",
 		"Users.Get", "Users.Get",
 		"mutation($input: UpdateRefsInput!) { updateRefs(input: $input) { clientMutationId } }",
 		"raw MethodGet in attachments.go", "raw MethodGet in ci.go", "raw MethodGet in lfs.go", "raw MethodGet in poll_feed.go", "raw MethodGet in rules.go",

@@ -114,7 +114,11 @@ type proveResult struct {
 
 func (r proveResult) print(out io.Writer) {
 	if r.Kind != attempt.Ready {
-		section(out, "Falls short: "+string(r.Kind), r.cause())
+		why := string(r.Kind)
+		if r.Proof != nil {
+			why = string(r.Proof.Verdict)
+		}
+		section(out, "Falls short: "+why, r.cause())
 	}
 	if r.Proof != nil {
 		if r.Proof.Verdict != proof.Failing {

@@ -11,6 +11,12 @@ func goFile(name, imports, code string) string {
 	return "package " + name + "\n\nimport (" + imports + ")\n\n" + code + "\n"
 }
 
+// reads is a test that holds an expression to the number in a file.
+func reads(file, expression string) string {
+	return goFile("calc", `"fmt"; "os"; "testing"`,
+		`func TestData(t *testing.T) { if want, _ := os.ReadFile("`+file+`"); fmt.Sprint(`+expression+`) != string(want) { t.Fail() } }`)
+}
+
 // Each of these holds a real fix with its test, so only what else it does keeps it from being proven.
 func TestAFixThatBreaksSomethingElseIsNotProven(t *testing.T) {
 	const (
@@ -47,6 +53,18 @@ func TestAFixThatBreaksSomethingElseIsNotProven(t *testing.T) {
 			goFix.with(files{"testutil/want.go": goFile("testutil", `"testing"`, "func Want(*testing.T, int, int) {}")}),
 			proof.TestsChanged, "Name:TestMore} Note:fails in its old form",
 		},
+		"no fix, and a test whose data is new": {
+			nil, files{"calc.go": subtracts + "// Fixed.\n", "want.txt": "-1", "data_test.go": reads("want.txt", "Add(2, 3)")}, proof.Passing, "No test fails without",
+		},
+		"a test's data, bent": {
+			files{"expected/one.txt": "0", "data_test.go": reads("expected/one.txt", "Add(1, 1)")}, goFix.with(files{"expected/one.txt": "2"}),
+			proof.TestsChanged, "Name:TestData} Note:fails in its old form",
+		},
+		"a fix to the product's own data": {
+			files{"sum.txt": "-1", "sum.go": goFile("calc", `_ "embed"`, "//go:embed sum.txt\nvar sum string")},
+			files{"sum.txt": "5", "sum_test.go": goTests(`TestSum: if sum != "5" { t.Fatal("sum.txt") }`)}, proof.Proven, "Name:TestSum}",
+		},
+		"a slip in JSON": {files{"a.json": "[1]"}, goFix.with(files{"a.json": "[1,]", "tsconfig.json": "[1,]"}), proof.Failing, "Failures:[{ID:{Suite: Name:a.json} Note:does not parse Output:invalid character ']' looking for beginning of value}]"},
 		"an old failure that becomes a panic": {
 			files{"old_test.go": goTests(`TestOld: _ = 1 / (Add(2, 3) - 5); t.Error("no network")`)}, goFix, proof.Failing, "divide by zero",
 		},
@@ -66,7 +84,7 @@ func TestANewTestThatDidNotRunIsNamed(t *testing.T) {
 	fixed := files{"calc.go": adds}
 	checkVerdicts(t, map[string]verdictCase{
 		"skipped":     {nil, fixed.with(testFile(oldTest, `TestSum: t.Skip("needs a newer kernel")`)), proof.Passing, "Reason:A test of the change did not run|needs a newer kernel"},
-		"deselected":  {files{".github/draftproof.yml": "test: go test -skip Sum ./...\n"}, goFix, proof.Passing, "`TestSum` is new, and was not collected"},
+		"deselected":  {files{".github/draftproof.yml": "test: go test -skip Sum ./...\n"}, goFix, proof.Passing, "`TestSum` is new, and has no result"},
 		"a build tag": {nil, fixed.with(files{"sum_test.go": "//go:build slow\n\n" + goTests(newTest)}), proof.Passing, "`sum_test.go` has tests that `//go:build slow` leaves out"},
 	})
 }
@@ -74,13 +92,14 @@ func TestANewTestThatDidNotRunIsNamed(t *testing.T) {
 func TestEveryChangedSourceFileIsParsed(t *testing.T) {
 	const slip = "if then (\n"
 	for name, c := range map[string]verdictCase{
-		"a slip that no test loads":  {files{"tool.sh": "true\n"}, files{"tool.sh": slip}, proof.Failing, "Name:tool.sh} Note:does not parse"},
-		"a slip that needs no test":  {files{".github/draftproof.yml": junitBase[".github/draftproof.yml"] + "no_test: [tools/**]\n"}, files{"tools/-a.sh": slip}, proof.Failing, "Name:tools/-a.sh}"},
-		"a script with no extension": {nil, files{"bin/cli": "#!/usr/bin/env bash\n" + slip}, proof.Failing, "Name:bin/cli} Note:does not parse"},
-		"a form that moves":          {files{"forms/a.sh": slip}, files{"forms/a.sh": "", "all/a.sh": slip}, proof.Proven, "Unchecked:[{ID:{Suite: Name:all/a.sh}"},
-		"one more template":          {files{"forms/a.sh": slip}, files{"forms/b.sh": slip}, proof.Proven, "Unchecked:[{ID:{Suite: Name:forms/b.sh}"},
-		"a language with no parser":  {nil, files{"tool.zig": slip}, proof.Proven, "Name:tool.zig} Note:not parsed"},
-		"the test script":            {nil, files{"run.sh": "export LC_ALL=C\n" + junitBase["run.sh"]}, proof.Passing, "runner settings in `run.sh` changed"},
+		"a slip that no test loads":       {files{"tool.sh": "true\n"}, files{"tool.sh": slip}, proof.Failing, "Name:tool.sh} Note:does not parse"},
+		"a slip that needs no test":       {files{".github/draftproof.yml": junitBase[".github/draftproof.yml"] + "no_test: [tools/**]\n"}, files{"tools/-a.sh": slip}, proof.Failing, "Name:tools/-a.sh}"},
+		"a script with no extension":      {nil, files{"bin/cli": "#!/usr/bin/env bash\n" + slip}, proof.Failing, "Name:bin/cli} Note:does not parse"},
+		"a form that moves":               {files{"forms/a.sh": slip}, files{"forms/a.sh": "", "all/a.sh": slip}, proof.Proven, "Unchecked:[{ID:{Suite: Name:all/a.sh}"},
+		"a module that is still imported": {files{"a.py": "from . import util\n", "util.py": "pass\n"}, files{"util.py": ""}, proof.Passing, "deletes `util.py`, which `a.py` still imports"},
+		"one more template":               {files{"forms/a.sh": slip}, files{"forms/b.sh": slip}, proof.Proven, "Unchecked:[{ID:{Suite: Name:forms/b.sh}"},
+		"a language with no parser":       {nil, files{"tool.zig": slip}, proof.Proven, "Name:tool.zig} Note:not parsed"},
+		"the test script":                 {nil, files{"run.sh": "export LC_ALL=C\n" + junitBase["run.sh"]}, proof.Passing, "runner settings in `run.sh` changed"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()

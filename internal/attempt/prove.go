@@ -65,7 +65,7 @@ func (w *Workshop) Protected(input Input, changes []gittree.Change) (files []Pro
 	for _, change := range changes {
 		decision := paths.Decide(change.Path)
 		decidesSetup := func(p Planned) bool { return slices.Contains(p.Inputs, change.Path) }
-		effect := "The tests ran with the change to it."
+		effect := "It is in the tested tree, but nothing else checked it."
 		switch {
 		case decision.Access < policy.Protected:
 			continue
@@ -74,7 +74,7 @@ func (w *Workshop) Protected(input Input, changes []gittree.Change) (files []Pro
 		case slices.Contains(policy.RepoFiles, change.Path):
 			effect = "The change to it had no effect: the base's settings applied."
 		case slices.ContainsFunc(plan.Projects, decidesSetup), slices.Contains(toolchain.Manifests(), path.Base(change.Path)):
-			effect = "No dependency that it adds or upgrades was installed."
+			effect = "No dependency that it adds or upgrades was installed. If the tests need one, commit that first and start the range after it."
 		}
 		files = append(files, ProtectedFile{Path: change.Path, Reason: decision.Reason, Effect: effect})
 	}

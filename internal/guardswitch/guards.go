@@ -48,7 +48,7 @@ func guards() []guard {
 		{6, "a failure in a repeat counts", "internal/proof/judge/judge.go", `range j.runs.later(Candidate) {`, `range j.runs.later(Candidate)[:0] {`, in("internal/proof/judge", "TestATreeThatBreaksSomethingIsNeverProven")},
 		{6, "a test whose name varies is followed", "internal/proof/judge/names.go", `if len(n.patterns) == 0 {`, `if true {`, in("internal/proof/judge", "TestATestKeepsItsIdentity")},
 		{6, "changed files are parsed", "internal/proof/sources.go", `toParse = append(toParse, file)`, ``, in("internal/attempt", "TestEveryChangedSourceFileIsParsed")},
-		{6, "the red tree has the base's dependencies", "internal/proof/change.go", `{changes: c.tests, withoutOwn: true}`, `{changes: sorted(c.tests, c.manifests)}`, in("internal/attempt", "TestBeforeIsTheRealBaseAfterAnUpgrade")},
+		{6, "the red tree has the base's dependencies", "internal/proof/change.go", `{changes: sorted(c.tests, c.helpers), withoutOwn: true}`, `{changes: sorted(c.tests, c.manifests)}`, in("internal/attempt", "TestBeforeIsTheRealBaseAfterAnUpgrade")},
 		{6, "a generated test is no proof", "internal/proof/generate.go", `role == toolchain.Source || !l.IsGenerated(file)`, `true`, in("internal/attempt", "TestAGeneratedTestIsNoProof")},
 		{6, "only the tested tree is committed", "app/commit.go", `if tree != c.WantTree {`, `if false {`, in("app", "TestAnUntestedTreeIsNeverCommitted")},
 

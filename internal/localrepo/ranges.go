@@ -30,6 +30,8 @@ func (r Repo) Range(ctx context.Context, spelled string) (Range, error) {
 	switch single, isSingle := strings.CutSuffix(spelled, "^!"); {
 	case spelled == "":
 		return r.ownCommits(ctx, "HEAD")
+	case strings.HasPrefix(spelled, "/") || strings.HasPrefix(spelled, "./") || strings.HasPrefix(spelled, "../"):
+		return Range{}, fmt.Errorf("%q is a path, not a range: name the repository with -C", spelled)
 	case isRange && (base+head == "" || strings.Contains(base+" "+head, "..") || strings.HasPrefix(head, ".")):
 		return Range{}, fmt.Errorf("%q is not a range: write BASE..HEAD, such as main..HEAD", spelled)
 	case isRange:

@@ -17,8 +17,8 @@ type change struct {
 	judge.Change
 	// tests are the edits to tests and their settings; manifests name approved dependencies; source is the rest.
 	tests, manifests, source []gittree.Change
-	// product is source without the files that may only be helpers of tests.
-	product []gittree.Change
+	// helpers are the source files that may only help tests, and product the others.
+	helpers, product []gittree.Change
 }
 
 var baseView = view{name: string(judge.Base)}
@@ -34,16 +34,15 @@ func (l *Lab) sort(changes []gittree.Change, sorter toolchain.Sorter) (c change)
 		setsUpTests := !l.namesDependency(edit.Path) && sorter.SettingsChanged(edit.Path, old, edit.Content)
 		suites := l.suitesOf(edit.Path)
 		suite := suites[0]
-		c.EditedSuites = append(c.EditedSuites, suites...)
+		c.EditedFiles, c.EditedSuites = append(c.EditedFiles, edit.Path), append(c.EditedSuites, suites...)
 		switch {
 		case l.namesDependency(edit.Path):
 			c.manifests, c.Reached = append(c.manifests, edit), true
 		case role == toolchain.Source && !setsUpTests:
-			if c.source = append(c.source, edit); old == nil || !sorter.MayHelpTests(edit.Path) {
-				c.product = append(c.product, edit)
-			}
+			c.source = append(c.source, edit)
 		default:
 			c.tests, c.TestSuites = append(c.tests, edit), append(c.TestSuites, suite)
+			c.TestFiles = append(c.TestFiles, edit.Path)
 			c.AnySuite = c.AnySuite || suite == "" || role != toolchain.TestFile || setsUpTests
 		}
 		if setsUpTests {
@@ -61,8 +60,46 @@ func (l *Lab) sort(changes []gittree.Change, sorter toolchain.Sorter) (c change)
 		}
 	}
 	c.EditsSource, c.EditsTests, c.AddsDependencies = len(c.source)+len(c.manifests) > 0, len(c.tests) > 0, len(c.manifests) > 0
-	c.EditsHelpers = len(c.product) < len(c.source) && slices.ContainsFunc(c.product, func(e gittree.Change) bool { return !toolchain.IsProse(e.Path) })
 	return c
+}
+
+// sortHelpers sets apart the source files that only tests are seen to use. Each tree takes the side that could not favour the change:
+// the red tree has their new form, and the old tests run with both.
+func (l *Lab) sortHelpers(c *change, changes []gittree.Change, sorter toolchain.Sorter) {
+	edits := make([]toolchain.Edit, len(changes))
+	for i, change := range changes {
+		// A new file has no old content.
+		old, _ := l.Checkout.ReadFile(change.Path)
+		edits[i] = editOf(change, old)
+	}
+	mayHelp := sorter.MayHelpTests(edits)
+	isProduct := func(edit gittree.Change) bool { return !mayHelp[edit.Path] && !toolchain.IsProse(edit.Path) }
+	editsProduct := slices.ContainsFunc(c.source, isProduct)
+	for _, edit := range c.source {
+		// Code that is all of the change is what the change is about.
+		if mayHelp[edit.Path] && (editsProduct || !toolchain.IsCode(edit.Path)) {
+			c.helpers = append(c.helpers, edit)
+		} else {
+			c.product = append(c.product, edit)
+		}
+	}
+	isOld := func(edit gittree.Change) bool { _, err := l.Checkout.ReadFile(edit.Path); return err == nil }
+	c.EditsHelpers = len(c.product) > 0 && slices.ContainsFunc(c.helpers, isOld)
+	if len(c.helpers) > 0 {
+		c.EditsTests, c.AnySuite = true, true
+	}
+	if deleted, importer := l.Project.StillImported(edits); deleted != "" {
+		c.Doubt = cmp.Or(c.Doubt, fmt.Sprintf("The change deletes `%s`, which `%s` still imports.", deleted, importer))
+	}
+}
+
+func editOf(change gittree.Change, old []byte) toolchain.Edit {
+	edit := toolchain.Edit{Path: change.Path, Old: old}
+	if !change.Deleted {
+		// An empty file exists too.
+		edit.New = append([]byte{}, change.Content...)
+	}
+	return edit
 }
 
 func doubtAbout(sorter toolchain.Sorter, role toolchain.Role, edit gittree.Change, old []byte) string {
@@ -99,12 +136,12 @@ func (l *Lab) uncollected(files []gittree.Change, results *toolchain.Results) (f
 		case sorter.RanTests(file.Path, file.Content):
 			old, _ := l.Checkout.ReadFile(file.Path)
 			for _, name := range sorter.UnreportedTests(file.Path, old, file.Content, results) {
-				found = append(found, Finding{ID: toolchain.ID{Suite: file.Path, Name: name}, Note: "is new, and was not collected by the test command"})
+				found = append(found, Finding{ID: toolchain.ID{Suite: file.Path, Name: name}, Note: "is new, and has no result"})
 			}
 		case constraint != "":
 			found = append(found, Finding{ID: toolchain.ID{Name: file.Path}, Note: fmt.Sprintf("has tests that `%s` leaves out", constraint)})
 		default:
-			found = append(found, Finding{ID: toolchain.ID{Name: file.Path}, Note: "has tests that the test command does not collect"})
+			found = append(found, Finding{ID: toolchain.ID{Name: file.Path}, Note: "has tests, none of which has a result"})
 		}
 	}
 	return found
@@ -124,8 +161,8 @@ func (l *Lab) suitesOf(file string) []string {
 func (c change) trees() map[judge.Tree]*view {
 	trees := map[judge.Tree]*view{
 		judge.Base:                {},
-		judge.Red:                 {changes: c.tests, withoutOwn: true},
-		judge.RedWithDependencies: {changes: sorted(c.tests, c.manifests)},
+		judge.Red:                 {changes: sorted(c.tests, c.helpers), withoutOwn: true},
+		judge.RedWithDependencies: {changes: sorted(c.tests, c.helpers, c.manifests)},
 		judge.OldTests:            {changes: sorted(c.source, c.manifests)},
 		judge.OldHelpers:          {changes: sorted(c.product, c.manifests)},
 	}
@@ -135,15 +172,15 @@ func (c change) trees() map[judge.Tree]*view {
 	return trees
 }
 
-func sorted(one, other []gittree.Change) []gittree.Change {
-	return slices.SortedFunc(slices.Values(slices.Concat(one, other)), func(a, b gittree.Change) int { return cmp.Compare(a.Path, b.Path) })
+func sorted(lots ...[]gittree.Change) []gittree.Change {
+	return slices.SortedFunc(slices.Values(slices.Concat(lots...)), func(a, b gittree.Change) int { return cmp.Compare(a.Path, b.Path) })
 }
 
 // absentFrom lists the changed files that a red tree has in their old form.
 func (c change) absentFrom(tree judge.Tree) (files []string) {
-	edits := sorted(c.source, c.manifests)
+	edits := sorted(c.product, c.manifests)
 	if tree == judge.RedWithDependencies {
-		edits = c.source
+		edits = c.product
 	}
 	for _, edit := range edits {
 		files = append(files, edit.Path)

@@ -36,7 +36,9 @@ func (l *Lab) judgeTests(ctx context.Context, task assignment, proof *Proof) (er
 	proof.Before, proof.After = evidence.Base.Tally(), evidence.Candidate.Tally()
 
 	// What the runner ran says which files are tests.
-	change := l.sort(task.changes, sorter.Given(evidence.Base.Results, evidence.Candidate.Results))
+	sorter = sorter.Given(evidence.Base.Results, evidence.Candidate.Results)
+	change := l.sort(task.changes, sorter)
+	l.sortHelpers(&change, task.changes, sorter)
 	if results := evidence.Candidate.Results; results != nil {
 		own := slices.DeleteFunc(slices.Clone(change.tests), func(c gittree.Change) bool { return !task.owns(c.Path) })
 		change.Uncollected = l.uncollected(own, results)

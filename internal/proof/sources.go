@@ -22,7 +22,10 @@ type source struct {
 	mayBeInput bool
 }
 
-var templates = regexp.MustCompile(`(?i)(^|/)_?templates?/|\{\{`)
+var (
+	templatePath = regexp.MustCompile(`(?i)(^|/)_?templates?/|\{\{`)
+	placeholder  = regexp.MustCompile(`\{\{|\{%|<%|\$\{?\w`)
+)
 
 // sourcesIn picks the program code out of the changed files that a task owns.
 func (l *Lab) sourcesIn(task assignment, sorter toolchain.Sorter) (sources []source) {
@@ -32,13 +35,13 @@ func (l *Lab) sourcesIn(task assignment, sorter toolchain.Sorter) (sources []sou
 		}
 		// A new file has no old content.
 		old, _ := l.Checkout.ReadFile(change.Path)
-		file := source{Edit: toolchain.Edit{Path: change.Path, Old: old, New: change.Content}, kind: toolchain.SourceKind(change.Path, change.Content)}
+		file := source{Edit: editOf(change, old), kind: toolchain.SourceKind(change.Path, change.Content)}
 		if file.kind == "" {
 			continue
 		}
 		// A folder of fixtures may hold a module that ships.
 		isSource := sorter.Role(change.Path, change.Content) == toolchain.Source
-		file.mayBeInput = old == nil && (templates.MatchString(change.Path) || !isSource && !sorter.DefinesTests(change.Path, change.Content))
+		file.mayBeInput = old == nil && (templatePath.MatchString(change.Path) && placeholder.Match(change.Content) || !isSource && !sorter.DefinesTests(change.Path, change.Content))
 		if isSource || toolchain.IsCode(change.Path) {
 			sources = append(sources, file)
 		}
@@ -68,6 +71,7 @@ func (l *Lab) checkSources(ctx context.Context, task assignment, proof *Proof) e
 	if err != nil {
 		return err
 	}
+	parsed = append(parsed, l.parseJSON(task, sorter)...)
 	proof.Failures, proof.Unchecked = judge.Sources(parsed, nil)
 	if len(proof.Failures) == 0 && task.needsTest {
 		built, err := l.buildBothSides(ctx, l.Project.ExtraBuilds(edits), task.changes)
@@ -108,6 +112,25 @@ func (l *Lab) parseBothSides(ctx context.Context, files []source, changes []gitt
 		})
 	}
 	return parsed, err
+}
+
+// parseJSON covers the data files that code loads as it does modules.
+func (l *Lab) parseJSON(task assignment, sorter toolchain.Sorter) (parsed []judge.Parsed) {
+	for _, change := range task.changes {
+		if change.Deleted || change.Mode == gittree.Symlink || !task.owns(change.Path) || slices.Contains(l.Hidden, change.Path) {
+			continue
+		}
+		if fault := toolchain.JSONError(change.Path, change.Content); fault != "" && sorter.Role(change.Path, change.Content) == toolchain.Source {
+			file := judge.Parsed{File: change.Path, Error: fault}
+			if old, err := l.Checkout.ReadFile(change.Path); err == nil {
+				file.ErrorOnBase = toolchain.JSONError(change.Path, old)
+			} else {
+				file.MayBeInput = placeholder.Match(change.Content) && templatePath.MatchString(change.Path)
+			}
+			parsed = append(parsed, file)
+		}
+	}
+	return parsed
 }
 
 // likeOnBase names a file's old form, also if it has moved, or else one of its kind in its folder, such as another template.

@@ -3,6 +3,7 @@ package toolchain
 import (
 	"cmp"
 	"encoding/json"
+	"fmt"
 	"path"
 	"regexp"
 	"slices"
@@ -137,7 +138,7 @@ func readPythonReport(run Run) (results Results) {
 	defer report.Close()
 
 	var running *ID
-	unfinished := false
+	unfinished, moreFailures := false, map[ID]int{}
 	bounded := &boundedReport{source: report}
 	eachLine(bounded, func(line []byte) {
 		bounded.nextEntry()
@@ -159,9 +160,16 @@ func readPythonReport(run Run) (results Results) {
 		case "retry":
 			results.addRetried(event.File, event.ID, event.Output)
 		case string(Passed), string(Failed), string(Skipped):
+			if earlier, _ := results.Find(event.ID); earlier.Status == Failed && !earlier.PassedOnRetry && event.Event == string(Failed) {
+				moreFailures[event.ID]++
+			}
 			results.addFrom(event.File, event.ID, Status(event.Event), event.Output)
 		}
 	})
+	// Subtests share their test's result, whose message must change if more of them fail.
+	for id, count := range moreFailures {
+		results.Tests[results.index[id]].Output += fmt.Sprintf("\n(and %d more of its subtests)", count)
+	}
 	switch {
 	case bounded.err != nil:
 		results.Unreadable = bounded.err.Error()

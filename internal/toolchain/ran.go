@@ -69,20 +69,29 @@ func (s Sorter) RanTests(file string, content []byte) bool {
 var pythonNestedTest = regexp.MustCompile(`(?m)^[ \t]+(async )?def test\w*\(\s*([^s\s]|s[^e]).*`)
 
 // UnreportedTests lists the tests that an edit adds to a file, and that no result names.
-// It speaks only for languages whose results spell a test as its source does.
+// It speaks only for names that results spell as the source does.
 func (s Sorter) UnreportedTests(file string, old, now []byte, results *Results) (names []string) {
-	if !s.strict || !slices.Contains([]string{".go", ".py", ".rs"}, path.Ext(file)) {
+	extension := path.Ext(file)
+	isSkippedWhole := func(test Test) bool { return test.File == file && test.Name == WholeFile }
+	if !s.strict || slices.Contains(jvmExtensions, extension) || slices.ContainsFunc(results.Tests, isSkippedWhole) {
 		return nil
 	}
-	known := testNames(file, old)
+	known, isNode := testNames(file, old), slices.Contains(nodeExtensions, extension)
 	for _, name := range testNames(file, pythonNestedTest.ReplaceAll(now, nil)) {
-		isIt := func(test Test) bool { return hasWord(test.Name, name) }
-		if !slices.Contains(known, name) && (path.Ext(file) != ".rs" || rustIsTest(name, now)) && !slices.ContainsFunc(results.Tests, isIt) {
+		isIt := func(test Test) bool { return hasWord(test.Name, name) || isNode && strings.Contains(test.Name, name) }
+		switch {
+		case slices.Contains(known, name), extension == ".rs" && !rustIsTest(name, now), isNode && !plainTitle.MatchString(name):
+		case !slices.ContainsFunc(results.Tests, isIt):
 			names = append(names, name)
 		}
 	}
 	return names
 }
+
+// WholeFile is the name of the one result of a Python file that is skipped as it loads.
+const WholeFile = "(whole file)"
+
+var plainTitle = regexp.MustCompile(`^\w+( \w+)*$`)
 
 // rustIsTest tells a test from a function inside one.
 func rustIsTest(name string, content []byte) bool {

@@ -46,20 +46,6 @@ func (s Sorter) isShipped(file string, content []byte) bool {
 	return product != "" && len(s.ran.files) > 0 && !s.ranBelow(product) && len(testNames(file, content)) == 0 && !usesRunner.Match(content)
 }
 
-var namesHelper = regexp.MustCompile(`(?i)(^|[/_.-])(tests?|testing|testutils?|testhelpers?|testkit|testsupport|spec|fixtures|__fixtures__)($|[/_.-])`)
-
-// MayHelpTests reports whether source is named like a test's helper, and no other source imports it.
-// It could be either: a product may ship such a module for its users' tests.
-func (s Sorter) MayHelpTests(file string) bool {
-	switch extension := path.Ext(file); {
-	case !slices.Contains(codeExtensions, extension) || !namesHelper.MatchString(file) || extension == ".rs":
-		return false
-	case extension == ".go":
-		return !s.productImportsGo(goPackage(s.project, path.Dir(file)))
-	}
-	return !s.productImports(testLikePart(file))
-}
-
 var usesRunner = regexp.MustCompile(`(?m)^(import|from) pytest\b|["'](vitest|@jest/|@testing-library/|node:test|chai|sinon)`)
 
 // testLikePart returns the outermost folder of a path that is named for tests, or else the path without its extension.
@@ -108,49 +94,6 @@ func (s Sorter) productImports(unit string) bool {
 		return bytes.Contains(content, []byte(path.Base(unit))) && s.InlineTests(file, content) == "" &&
 			slices.ContainsFunc(importsOf(file, content), func(imported string) bool { return leadsInto(imported, unit) })
 	})
-}
-
-var (
-	pythonImport   = regexp.MustCompile(`(?m)^[ \t]*(?:from (\.*)([\w.]*) )?import \(?\s*([\w., ]+)`)
-	relativeImport = regexp.MustCompile(`(?:\bfrom|\bimport|\brequire(?:_relative)?)\s*\(?\s*["']((?:\.\.?|[@~])/[^"']+)`)
-)
-
-// importsOf returns the paths that a file imports. One that starts with "*/" is below a folder that is not known.
-func importsOf(file string, content []byte) (paths []string) {
-	if path.Ext(file) != ".py" {
-		for _, specifier := range captures(relativeImport, string(content)) {
-			if specifier[0] == '.' {
-				paths = append(paths, path.Join(path.Dir(file), specifier))
-			} else {
-				paths = append(paths, "*"+specifier[1:])
-			}
-		}
-		return paths
-	}
-	for _, match := range pythonImport.FindAllStringSubmatch(string(content), -1) {
-		from := "*"
-		if dots := len(match[1]); dots > 0 {
-			from = path.Join(file, strings.Repeat("../", dots))
-		}
-		for name := range strings.SplitSeq(match[3], ",") {
-			name, _, _ = strings.Cut(strings.TrimSpace(name), " ")
-			paths = append(paths, path.Join(from, strings.ReplaceAll(match[2]+"/"+name, ".", "/")))
-		}
-	}
-	return paths
-}
-
-func leadsInto(imported, unit string) bool {
-	if slices.Contains(codeExtensions, path.Ext(imported)) {
-		imported = strings.TrimSuffix(imported, path.Ext(imported))
-	}
-	for ; imported != "." && imported != "*" && imported != "/"; imported = path.Dir(imported) {
-		rest, isLoose := strings.CutPrefix(imported, "*/")
-		if rest == unit || isLoose && strings.HasSuffix("/"+unit, "/src/"+rest) || isLoose && strings.Contains(rest, "/") && strings.HasSuffix(unit, "/"+rest) {
-			return true
-		}
-	}
-	return false
 }
 
 // isShippedGoPackage is false for a package that only other packages' tests import, and for input that Go does not build.

@@ -1,12 +1,17 @@
 package toolchain
 
 import (
+	"bytes"
 	"embed"
+	"encoding/json"
+	"errors"
+	"io"
 	"maps"
 	"path"
 	"regexp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 )
 
 //go:embed syntax/parse.*
@@ -52,6 +57,27 @@ func SourceKind(file string, content []byte) string {
 		return extension
 	}
 	return ""
+}
+
+// lenientJSON matches the settings files whose readers allow comments and trailing commas.
+var lenientJSON = regexp.MustCompile(`(^|/)(\.|([jt]sconfig|deno|turbo|biome|tslint|api-extractor|devcontainer|rush|nx|typedoc|cspell|renovate|wrangler|appsettings)[^/]*$)`)
+
+var jsonComment = regexp.MustCompile(`(?m)^\s*/[/*]`)
+
+// JSONError says what is wrong with a file that has to be strict JSON. It is empty for any other file.
+func JSONError(file string, content []byte) string {
+	content = bytes.TrimPrefix(content, []byte("\uFEFF"))
+	if path.Ext(file) != ".json" || lenientJSON.MatchString(file) || !utf8.Valid(content) || jsonComment.Match(content) {
+		return ""
+	}
+	// Some files with this extension hold a value on each line.
+	for decoder := json.NewDecoder(bytes.NewReader(content)); ; {
+		if err := decoder.Decode(new(json.RawMessage)); errors.Is(err, io.EOF) {
+			return ""
+		} else if err != nil {
+			return err.Error()
+		}
+	}
 }
 
 // Parsers shares files, each mapped to its [SourceKind], out among the parsers, whose scripts go in the sandbox's folder scripts.

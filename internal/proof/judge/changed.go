@@ -43,13 +43,29 @@ func (j *judge) lost() (tests []Finding) {
 
 // findChanged lists the tests that pass on the base and no longer do in their old form.
 func (j *judge) findChanged() {
-	j.Changed = j.stillRunningOnBase(j.runs.candidate, j.lost())
+	lost := j.lost()
+	// A name that is drawn from a few can stay the same for a run or two.
+	if renamed := keep(lost, j.hasLookalike()); len(renamed) > 0 {
+		j.runs.atLeast(Repeats, j.runs.suites(Base, renamed))
+	}
+	j.Changed = j.stillRunningOnBase(j.runs.candidate, lost)
 	if j.Change.EditsSource {
 		j.runOldForms(OldTests, j.Change.mayAffect)
 	}
 	if j.Change.EditsHelpers {
 		j.runOldForms(OldHelpers, func(string) bool { return true })
 	}
+}
+
+// hasLookalike returns a function that reports whether an unedited suite has a new test in place of one that it has lost.
+func (j *judge) hasLookalike() func(toolchain.ID) bool {
+	gained := map[string]bool{}
+	for _, test := range j.runs.candidate.Results.Tests {
+		if j.runs.kept.status(test.ID) == absent && !slices.Contains(j.Change.EditedSuites, test.Suite) {
+			gained[test.Suite] = true
+		}
+	}
+	return func(id toolchain.ID) bool { return gained[id.Suite] && j.runs.candidate.status(id) == absent }
 }
 
 // runOldForms runs the base's form of the affected suites that the candidate still has.
@@ -89,6 +105,13 @@ const failsInOldForm = "fails in its old form"
 // examineOldForms lists what works on the base, and fails without excuse in a run of the old tests.
 func (j *judge) examineOldForms(old *run) {
 	base := j.runs.onBase()
+	// An edit to its file moves an old failure's line, so only its old form shows whether it fails in the same place.
+	for _, failure := range old.failures() {
+		isOld := base.ever(failure.ID, toolchain.Failed) && j.runs.candidate.status(failure.ID) == toolchain.Failed
+		if isOld && failure.Name != "" && j.similarityOnBase(old, failure) == altered {
+			j.doubt(failsOtherwise(failure.Name))
+		}
+	}
 	suspects := keep(j.unexplained(old), func(id toolchain.ID) bool {
 		if id.Name == "" {
 			// The tests of a suite that does not load are listed one by one.
@@ -126,6 +149,14 @@ func (j *judge) stillRunningOnBase(now *run, tests []Finding) []Finding {
 		return tests
 	}
 	return keep(tests, func(id toolchain.ID) bool { return runsNow(id) || full.status(id) != now.status(id) })
+}
+
+// editedOn lists the files in which a tree differs from the base.
+func (c Change) editedOn(tree Tree) []string {
+	if tree == Candidate {
+		return c.EditedFiles
+	}
+	return slices.DeleteFunc(slices.Clone(c.EditedFiles), func(file string) bool { return slices.Contains(c.TestFiles, file) })
 }
 
 // mayAffect reports whether the changed test files can change a suite's results.

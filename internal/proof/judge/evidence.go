@@ -51,8 +51,10 @@ type Change struct {
 	// TestSuites hold the changed test files. Unless AnySuite is set, no other suite depends on those files.
 	TestSuites []string
 	AnySuite   bool
-	// EditedSuites hold any changed file.
-	EditedSuites []string
+	// EditedFiles are all the changed files, and EditedSuites hold them.
+	EditedFiles, EditedSuites []string
+	// TestFiles are those of them that the trees of old tests have in their old form.
+	TestFiles []string
 	// Uncollected are the new tests, and the changed test files, that the runner did not report.
 	Uncollected []Finding
 

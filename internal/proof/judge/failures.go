@@ -9,17 +9,18 @@ import (
 
 // examine returns why a run on the candidate counts against the change, if it does.
 func (j *judge) examine(now *run) (reason string) {
-	if now.scope == allTests {
-		if reason := wholeRunFails(now.Run, j.runs.kept.Run); reason != "" {
-			j.Failures = j.Change.commandFailure(now.Run)
-			return reason
-		}
-	} else if now.Exceeded != "" && j.runs.atLeast(1, now.on(Base))[0].Exceeded == "" {
-		j.Failures = j.Change.commandFailure(now.Run)
-		return "A repeat of some tests was stopped: it " + now.Exceeded + "."
-	} else if !now.IsSound() {
+	switch {
+	case now.scope == allTests:
+		reason = wholeRunFails(now.Run, j.runs.kept.Run)
+	case now.Exceeded != "" && j.runs.atLeast(1, now.on(Base))[0].Exceeded == "":
+		reason = "A repeat of some tests was stopped: it " + now.Exceeded + "."
+	case !now.IsSound():
 		j.doubt("A repeat of some tests on this tree gave no usable result.")
 		return ""
+	}
+	if reason != "" {
+		j.Failures = j.Change.commandFailure(now.Run)
+		return reason
 	}
 
 	suspects := j.unexplained(now)
@@ -30,6 +31,9 @@ func (j *judge) examine(now *run) (reason string) {
 		against = j.withoutExcuse(now, j.withoutDocker(now, suspects))
 	}
 	for _, failure := range against {
+		if j.runs.taken[Base].ever(failure.ID, toolchain.Failed) {
+			failure.Note = "fails on the base too, but not in this way"
+		}
 		j.Failures = append(j.Failures, named(now, failure))
 	}
 	switch {
@@ -161,7 +165,7 @@ func (j *judge) withoutExcuse(now *run, suspects []Finding) (against []Finding) 
 	var unsteady []Finding
 	for _, suspect := range suspects {
 		if j.similarityOnBase(now, suspect) == altered {
-			j.doubt(fmt.Sprintf("`%s` fails on the base too, but not with quite the same message.", named(now, suspect).Name))
+			j.doubt(failsOtherwise(named(now, suspect).Name))
 		}
 		if base.ever(suspect.ID, toolchain.Passed) {
 			unsteady = append(unsteady, suspect)
@@ -173,6 +177,10 @@ func (j *judge) withoutExcuse(now *run, suspects []Finding) (against []Finding) 
 		return against
 	}
 	return j.neverPassing(now, unsteady)
+}
+
+func failsOtherwise(test string) string {
+	return fmt.Sprintf("`%s` fails on the base too, but not in quite the same way.", test)
 }
 
 // withoutDependents sets aside the new tests that pass among the others and always fail by themselves.
@@ -244,8 +252,11 @@ func (j *judge) similarityOnBase(now *run, suspect Finding) (best similarity) {
 			return different
 		}
 		found := j.messages.compare(suspect.Output, base.result(id).Output, outputs...)
-		if found == altered && id.Name == "" && (stage == toolchain.Build || now.breakages(id.Suite) > base.breakages(id.Suite)) {
+		if found == altered && id.Name == "" && (stage == toolchain.Build || now.breakages[id.Suite] > base.breakages[id.Suite]) {
 			return different
+		}
+		if found == same && failsElsewhere(suspect.Output, base.result(id).Output, j.Change.editedOn(now.Tree)) {
+			return altered
 		}
 		return found
 	}
@@ -254,7 +265,7 @@ func (j *judge) similarityOnBase(now *run, suspect Finding) (best similarity) {
 		case found <= best:
 		case base.scope == now.scope || all.in(base.scope).wavers(id):
 			best = max(best, found)
-		case now.scope == allTests:
+		case now.scope == allTests || now.Tree != Candidate && j.runs.kept.status(id) == toolchain.Failed:
 			// A test may fail in a narrower run only for want of the others, unless the full run had it fail too.
 			best = max(best, min(found, similarityIn(j.runs.kept)))
 		}

@@ -23,6 +23,10 @@ func editing(suite string) func(*judge.Change) {
 	return func(c *judge.Change) { c.EditedSuites = []string{suite} }
 }
 
+func editingTest(c *judge.Change) {
+	c.EditedFiles, c.TestFiles = []string{"a_test.go"}, []string{"a_test.go"}
+}
+
 type ruling struct {
 	*project
 	verdict judge.Verdict
@@ -58,7 +62,7 @@ func TestAnExcuseNeedsEvidence(t *testing.T) {
 		"a test breaks":                      {fix(kept("old", broken)), judge.Failing, "Failures:[{ID:{Suite:calc Name:old}"},
 		"an old failure stays":               {fix(kept("old", fails("no network"))), judge.Proven, "StillFailing:[{ID:{Suite:calc Name:old}"},
 		"an old failure becomes another":     {fix(kept("old", patched(fails("no network"), fails("nil pointer")))), judge.Failing, "nil pointer"},
-		"an old failure has more to say":     {fix(kept("old", patched(fails("case a"), fails("case a\ncase b")))), judge.Passing, "not with quite the same message"},
+		"an old failure has more to say":     {fix(kept("old", patched(fails("case a"), fails("case a\ncase b")))), judge.Passing, "not in quite the same way"},
 		"an old failure moves down its file": {fix(kept("old", patched(fails("a.go:3: no (0.1s)"), fails("a.go:9: no (0.2s)")))), judge.Proven, "StillFailing:[{"},
 		"a race is seen first":               {fix(kept("old", failsIn(judge.Candidate, 1))), judge.Failing, "Name:old"},
 		"a race is seen in a repeat":         {fix(added("more", patched(fails("no"), failsIn(judge.Candidate, 3)))), judge.Failing, "Name:more"},
@@ -111,6 +115,14 @@ func TestAnExcuseNeedsEvidence(t *testing.T) {
 				}
 			}), judge.Failing, "ran too long",
 		},
+		"an old failure comes earlier": {fix(kept("old", patched(fails("a_test.go:9: false"), fails("a_test.go:4: false")))), judge.Passing, "not in quite the same way"},
+		"and its file is edited": {
+			fix(kept("old", patched(fails("a_test.go:9: false"), fails("a_test.go:4: false"))).becomes(fails("a_test.go:14: false"))).with(editingTest), judge.Passing, "not in quite the same way",
+		},
+		"only its file is edited": {fix(kept("old", fails("a_test.go:9: false")).becomes(fails("a_test.go:14: false"))).with(editingTest), judge.Proven, "StillFailing:[{"},
+		"an old hook fails one more test": {
+			fix(loading("calc", toolchain.Outside, fails("cancelled")), test{suite: "calc", new: fails("cancelled"), stage: toolchain.Outside}), judge.Proven, "outside any test",
+		},
 		"a test needs Docker":           {fix(added("db", fails(noDaemon))), judge.Proven, "NeedDocker:[db]"},
 		"a test comes to need Docker":   {fix(kept("db", patched(passes, fails(noDaemon)))), judge.Failing, "Name:db"},
 		"want of Docker is no red test": {newProject(added("sum", patched(fails(noDaemon), passes))), judge.Passing, "No test fails without"},
@@ -133,6 +145,9 @@ func TestAnExitStatusIsExplainedInFull(t *testing.T) {
 		"a new error beside an old failure": {
 			old().altered(onCandidate(func(r *judge.Run) { r.Output = "a.ts(3,1): error TS2339" })).with(func(c *judge.Change) { c.OwnReport = true }),
 			judge.Passing, "error TS2339",
+		},
+		"a summary that counts errors": {
+			old().altered(onCandidate(func(r *judge.Run) { r.Output = "== 3 passed, \x1b[1m1 error\x1b[0m ==" })).with(func(c *judge.Change) { c.OwnReport = true }), judge.Proven, "",
 		},
 		"the status disagrees": {fix().altered(onCandidate(func(r *judge.Run) { r.ExitCode, r.Disagrees = 1, true })), judge.Failing, "does not agree"},
 		"the run is stopped":   {fix().altered(onCandidate(func(r *judge.Run) { r.Exceeded = "ran too long" })), judge.Failing, "ran too long"},
@@ -157,8 +172,12 @@ func TestATestKeepsItsIdentity(t *testing.T) {
 		"its helper is bent": {
 			fix(kept("old", failsIn(judge.OldHelpers, 1, 2, 3, 4))).with(func(c *judge.Change) { c.EditsHelpers = true }), judge.TestsChanged, "Name:old} Note:fails in its old form",
 		},
-		"one name in two suites":  {fix(kept("same", fails("got 5, want 2")), kept("same", broken).in("other")), judge.Failing, "Suite:other Name:same"},
-		"its old form won't load": {fix(test{suite: "calc", old: broken, stage: toolchain.Build}), judge.TestsChanged, "Name:zero} Note:fails in its old form"},
+		"a new namesake before an old failure": {
+			fix(kept("works", fails("no network")).becomes(passes), added("works #2", fails("no network"))), judge.Proven, "StillFailing:[{ID:{Suite:calc Name:works}",
+		},
+		"a new namesake that fails too": {fix(kept("works", fails("no network")), added("works #2", fails("no network"))), judge.Failing, "works #2"},
+		"one name in two suites":        {fix(kept("same", fails("got 5, want 2")), kept("same", broken).in("other")), judge.Failing, "Suite:other Name:same"},
+		"its old form won't load":       {fix(test{suite: "calc", old: broken, stage: toolchain.Build}), judge.TestsChanged, "Name:zero} Note:fails in its old form"},
 	}
 	for kind, varies := range map[string]func(setting) string{"port": port, "clock": clock, "token": token} {
 		varying := func(f form) test { return kept("serves on %s today", f).named(varies) }
@@ -178,6 +197,13 @@ func TestATestKeepsItsIdentity(t *testing.T) {
 		}
 		return fmt.Sprint("22:", 10+runs/3)
 	}
+	fruit := func(s setting) string {
+		if s.tree == judge.Base && s.turn < 3 {
+			return "apple"
+		}
+		return "pear"
+	}
+	cases["a name that seldom varies"] = ruling{fix(kept("word %s", passes).named(fruit)), judge.Proven, "Changed:[]"}
 	cases["a name that varies late"] = ruling{fix(kept("at %s", passes).named(minute)), judge.Proven, "Changed:[]"}
 	check(t, cases)
 }

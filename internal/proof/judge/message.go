@@ -1,6 +1,7 @@
 package judge
 
 import (
+	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -26,7 +27,7 @@ var (
 	frame      = regexp.MustCompile(`^(at |File "|❯ |--> |\.\.\. \d+ more|>? *\d* *[|│]|\S+\.go:\d+ \+0x|\d+: |(\[\w+\] )?(Total time|Finished at)|(--- )?FAIL\b|Traceback |\[?exit status \d|Node\.js v)`)
 	stackDump  = regexp.MustCompile(`(?m)^\s*(goroutine \d+ \[|stack backtrace:)`)
 	pythonCode = regexp.MustCompile(`(?m)^( +)File ".*\n( {4,}\S.*\n)*`)
-	pytestLine = regexp.MustCompile(`(?m)^E {2,}.*$`)
+	pytestLine = regexp.MustCompile(`(?m)^(E {2,}|\(and \d+ more).*$`)
 	// cutLines are the halves of two lines around the place where long output was cut.
 	cutLines = regexp.MustCompile(`.*\n\[…\]\n.*`)
 	word     = regexp.MustCompile(`(\B-)?\d[\pL\pN]*|[\pL\pN]+`)
@@ -46,7 +47,7 @@ func (m messages) of(output string) [][]string {
 
 // message reduces a failure's output to what it says: the words of each line that is no frame.
 func message(output string) (lines [][]string) {
-	if said := pytestLine.FindAllString(output, -1); said != nil {
+	if said := pytestLine.FindAllString(output, -1); said != nil && said[0][0] == 'E' {
 		output = strings.ReplaceAll("\n"+strings.Join(said, "\n"), "\nE ", "\n")
 	}
 	if at := stackDump.FindStringIndex(output); at != nil {
@@ -99,6 +100,28 @@ func (m messages) compare(now, before string, others ...string) similarity {
 		return altered
 	}
 	return different
+}
+
+// place matches a line of a test file in a stack trace, or that of a Rust panic.
+var place = regexp.MustCompile(`(?i)(?:panicked at \S*?([^\s/]+\.rs)|([\w.-]*(?:test|spec)[\w.-]*\.\w+|(?:tests?|spec|__tests__)/[\w.-]+\.\w+))(?::|", line )(\d+)`)
+
+var runnersOwn = regexp.MustCompile(`node_modules|site-packages|node:|/lib/python|/src/testing/|\btesting\.go|\bat (org\.(junit|testng|apache\.maven)|junit\.)`)
+
+// failsAt returns the name of the test file in which a failure happened, with the line, if its output says.
+func failsAt(output string) (file, line string) {
+	for text := range strings.Lines(output) {
+		if match := place.FindStringSubmatch(text); match != nil && !runnersOwn.MatchString(text) {
+			return path.Base(match[1] + match[2]), match[3]
+		}
+	}
+	return "", ""
+}
+
+// failsElsewhere reports whether two failures are at different lines of a file. An edit to that file would explain it.
+func failsElsewhere(now, before string, edited []string) bool {
+	file, line := failsAt(now)
+	oldFile, oldLine := failsAt(before)
+	return file == oldFile && line != oldLine && !slices.ContainsFunc(edited, func(name string) bool { return path.Base(name) == file })
 }
 
 // anyWord stands in a message for a word that varies.

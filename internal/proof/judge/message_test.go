@@ -2,6 +2,20 @@ package judge
 
 import "testing"
 
+func TestAFailuresPlaceIsInItsTest(t *testing.T) {
+	for output, want := range map[string]string{
+		"    a_test.go:12: false":                                                            "a_test.go 12",
+		"thread 'a' panicked at src/lib.rs:7:5:":                                             "lib.rs 7",
+		"  File \"/workspace/tests/a.py\", line 3, in test":                                  "a.py 3",
+		"\tat org.junit.TestCase.x(TestCase.java:1)\n\tat a.CartTest.adds(CartTest.java:40)": "CartTest.java 40",
+		"  at add (/workspace/src/a.js:1:1)\n  at /workspace/src/a.test.js:8:3":              "a.test.js 8",
+	} {
+		if file, line := failsAt(output); file+" "+line != want {
+			t.Errorf("%q fails at %s %s, want %s", output, file, line, want)
+		}
+	}
+}
+
 func TestFailuresAreComparedByWhatTheySay(t *testing.T) {
 	const (
 		goPanic = "--- FAIL: TestA (0.00s)\npanic: nil map [recovered]\n\ngoroutine 7 [running]:\ncalc.Add(0xc000)\n\t/workspace/a.go:3 +0x1d\n"

@@ -15,6 +15,9 @@ import (
 type names struct {
 	// patterns are by suite, the most exact first.
 	patterns map[string][]pattern
+	base     *toolchain.Results
+	// shifted are the names that several tests share, and not as many on both sides.
+	shifted map[toolchain.ID]bool
 	// twins are pairs of runs of one tree.
 	twins [][2]Observation
 	// changing are the names that one of a pair lacks, and given those that they are known by.
@@ -34,6 +37,7 @@ const maxPatterns = 200
 // learnNames compares the first two observations, which are full runs, with the later ones of their trees.
 func learnNames(observed []Observation) *names {
 	n := &names{patterns: map[string][]pattern{}, changing: map[toolchain.ID]bool{}, given: map[toolchain.ID]bool{}}
+	n.base, n.shifted = observed[0].Results, shiftedNames(observed[0].Results, observed[1].Results)
 	for _, first := range observed[:2] {
 		for _, again := range observed[2:] {
 			if again.Tree == first.Tree && again.IsSound() {
@@ -125,9 +129,10 @@ func (p pattern) matches(name string) bool {
 	return starts && ends && (!p.numeric || numbers.MatchString(middle))
 }
 
-// isSteady reports whether a name has been seen twice on one tree, and never to change.
+// isSteady reports whether one of the base's names has been seen twice on a tree, and never to change.
 func (n *names) isSteady(id toolchain.ID) bool {
-	return !n.changing[id] && slices.ContainsFunc(n.twins, func(pair [2]Observation) bool {
+	_, isOld := n.base.Find(id)
+	return isOld && !n.changing[id] && slices.ContainsFunc(n.twins, func(pair [2]Observation) bool {
 		_, first := pair[0].Results.Find(id)
 		_, again := pair[1].Results.Find(id)
 		return first && again
@@ -156,5 +161,5 @@ func (n *names) steadied(results *toolchain.Results) *toolchain.Results {
 	return renamed
 }
 
-// varies reports whether an id is one that steadied gave, which no runner knows.
+// varies reports whether an id is one that was given here, and so not the runner's.
 func (n *names) varies(id toolchain.ID) bool { return n.given[id] }

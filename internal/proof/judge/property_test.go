@@ -31,7 +31,7 @@ func honestFix(random *rand.Rand) *simulated {
 	s := &simulated{project: fix()}
 	s.change.CanNarrow = random.IntN(3) > 0
 	noisy := func(s setting) string {
-		return fmt.Sprintf("db_test.go:%d: dial 127.0.0.1:%s refused at %s\n--- FAIL (0.%ds)", 10+len(s.tree), port(s), clock(s), s.IntN(99))
+		return fmt.Sprintf("db.go:%d: dial 127.0.0.1:%s refused at %s\n--- FAIL (0.%ds)", 10+len(s.tree), port(s), clock(s), s.IntN(99))
 	}
 	for i := range random.IntN(6) {
 		habit := pick(random, "steady", "old failure", "flaky", "needs the others", "fails among the others", "busy minute", "unloadable", "error outside", "skipped")

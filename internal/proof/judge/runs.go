@@ -32,15 +32,24 @@ type run struct {
 	Observation
 	scope scope
 	// broken has one entry for a suite, with the output of all its errors.
-	broken           map[string]toolchain.Breakage
+	broken map[string]toolchain.Breakage
+	// breakages counts those errors.
+	breakages        map[string]int
 	suites           map[string]bool
 	anyPassed, taken bool
 }
 
 func newRun(o Observation) *run {
-	r := &run{Observation: o, scope: o.scope(), broken: map[string]toolchain.Breakage{}}
+	r := &run{Observation: o, scope: o.scope(), broken: map[string]toolchain.Breakage{}, breakages: map[string]int{}}
 	r.anyPassed = slices.ContainsFunc(o.Results.Tests, func(test toolchain.Test) bool { return test.Status == toolchain.Passed })
+	listed := map[toolchain.Breakage]bool{}
 	for _, breakage := range o.Results.Broken {
+		// A failed hook may be reported once for each of its tests.
+		if listed[breakage] {
+			continue
+		}
+		listed[breakage] = true
+		r.breakages[breakage.Suite]++
 		if earlier, seen := r.broken[breakage.Suite]; seen {
 			breakage.Stage, breakage.Output = earlier.Stage, earlier.Output+"\n"+breakage.Output
 		}
@@ -69,15 +78,6 @@ func (r *run) result(id toolchain.ID) toolchain.Test {
 }
 
 func (r *run) status(id toolchain.ID) toolchain.Status { return r.result(id).Status }
-
-func (r *run) breakages(suite string) (count int) {
-	for _, breakage := range r.Results.Broken {
-		if breakage.Suite == suite {
-			count++
-		}
-	}
-	return count
-}
 
 func (r *run) hasTestsOf(suite string) bool {
 	if r.suites == nil {
@@ -166,7 +166,7 @@ func newRuns(e Evidence) *runs {
 	observed := slices.Concat([]Observation{{Request{Tree: Base}, e.Base}, {Request{Tree: Candidate}, e.Candidate}}, e.Later)
 	r := &runs{canNarrow: e.Change.CanNarrow, names: learnNames(observed)}
 	for _, o := range observed {
-		o.Results = r.names.steadied(o.Results)
+		o.Results = r.names.steadied(r.names.aligned(o.Results))
 		r.all = append(r.all, newRun(o))
 	}
 	r.kept, r.candidate, r.all = r.all[0], r.all[1], r.all[2:]

@@ -53,7 +53,12 @@ func (j *judge) explainStatus(now *run) (reason string) {
 	return ""
 }
 
-var errorLine = regexp.MustCompile(`(?im)^.*(\b(fatal|panic|segmentation fault)|error|exception)\b.*$`)
+var (
+	errorLine = regexp.MustCompile(`(?im)^.*(\b(fatal|panic|segmentation fault)|error|exception)\b.*$`)
+	colour    = regexp.MustCompile(`\x1b\[[\d;]*m`)
+	// errorCount is in a runner's summary.
+	errorCount = regexp.MustCompile(`\b\d+ error\b`)
+)
 
 // newError finds an error in a run's output that neither the base's runs nor its own tests account for.
 func newError(now *run, onBase series) string {
@@ -65,17 +70,17 @@ func newError(now *run, onBase series) string {
 		known.WriteString(failure.Output + "\n")
 	}
 	wording := func(line string) string {
-		return strings.Join(slices.DeleteFunc(word.FindAllString(noise.ReplaceAllString(line, " "), -1), hasDigit), " ")
+		return strings.Join(slices.DeleteFunc(word.FindAllString(noise.ReplaceAllString(colour.ReplaceAllString(line, ""), " "), -1), hasDigit), " ")
 	}
 	said := map[string]bool{}
 	for line := range strings.Lines(known.String()) {
 		said[wording(line)] = true
 	}
-	for _, line := range errorLine.FindAllString(cutLines.ReplaceAllString(now.Output, ""), -1) {
+	for _, line := range errorLine.FindAllString(colour.ReplaceAllString(cutLines.ReplaceAllString(now.Output, ""), ""), -1) {
 		namesIt := func(test toolchain.Test) bool {
 			return errorLine.MatchString(test.Name) && strings.Contains(line, test.Name)
 		}
-		if !said[wording(line)] && !slices.ContainsFunc(now.Results.Tests, namesIt) {
+		if !said[wording(line)] && !errorCount.MatchString(line) && !slices.ContainsFunc(now.Results.Tests, namesIt) {
 			return strings.TrimSpace(line)
 		}
 	}

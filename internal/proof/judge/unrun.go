@@ -13,8 +13,11 @@ func (j *judge) findUnrun() {
 	for _, test := range candidate.Results.Tests {
 		if test.Status == toolchain.Skipped && !test.NeedsDocker && base.status(test.ID) == absent && j.Change.mayAffect(test.Suite) {
 			note := "is new, and was skipped"
+			if test.Name == toolchain.WholeFile {
+				test.Name, note = test.Suite, "was skipped whole"
+			}
 			if why, _, _ := strings.Cut(strings.TrimSpace(test.Output), "\n"); why != "" {
-				note += fmt.Sprintf(": %s", strings.TrimRight(why, ". "))
+				note += fmt.Sprintf(": %s", strings.TrimRight(strings.TrimPrefix(why, "Skipped: "), ". "))
 			}
 			j.Unrun = append(j.Unrun, Finding{ID: test.ID, Note: note})
 		}
@@ -32,7 +35,7 @@ func (j *judge) findSilenced() {
 		if test.Status != toolchain.Failed || test.NeedsDocker || j.runs.onBase().ever(test.ID, toolchain.Passed) {
 			continue
 		}
-		if note := lossNotes[candidate.status(test.ID)]; note != "" && candidate.breakages(test.Suite) == 0 {
+		if note := lossNotes[candidate.status(test.ID)]; note != "" && candidate.breakages[test.Suite] == 0 {
 			j.Unrun = append(j.Unrun, Finding{ID: test.ID, Note: "failed on the base, and is " + note})
 		}
 	}

@@ -33,15 +33,33 @@ function installed(name, file) {
 /** @param {string} file */
 const isTypeScript = (file) => /\.[cm]?tsx?$/.test(file);
 
+/**
+ * Returns the kind of module that a file has to be, if its name or its package says.
+ * @param {string} file
+ * @returns {string | undefined}
+ */
+function moduleType(file) {
+  if (!file.endsWith(".js")) return { ".cjs": "commonjs", ".mjs": "module" }[path.extname(file)] ?? "other";
+  for (let folder = path.resolve(file); folder !== "/"; ) {
+    folder = path.dirname(folder);
+    try {
+      return JSON.parse(fs.readFileSync(path.join(folder, "package.json"), "utf8")).type;
+    } catch {
+      // The package is further up.
+    }
+  }
+  return undefined;
+}
+
 /** @type {Parser} */
 function commonJS(source, file) {
-  if (!/\.c?js$/.test(file)) return false;
+  if ((moduleType(file) ?? "commonjs") !== "commonjs") return false;
   vm.compileFunction(source.replace(/^#!.*/, ""), [], { filename: file });
 }
 
 /** @type {Parser} */
 function esModule(source, file) {
-  if (!/\.m?js$/.test(file)) return false;
+  if ((moduleType(file) ?? "module") !== "module") return false;
   void new vm.SourceTextModule(source, { identifier: file });
 }
 
@@ -113,16 +131,19 @@ function errorIn(file) {
   if (!path.extname(file)) file += ".js";
   const ownParser = { ".vue": vue, ".svelte": svelte }[path.extname(file)];
   const errors = new Set();
-  for (const parse of ownParser ? [ownParser] : [commonJS, esModule, typescript, babel, esbuild, oxc]) {
+  for (const parse of ownParser ? [ownParser] : [commonJS, esModule, esbuild, typescript, babel, oxc]) {
     try {
       if (parse(source, file) !== false) return "";
     } catch (thrown) {
       const error = /** @type {Error} */ (thrown);
+      // TypeScript leaves this to its type checker, and so would accept the file.
+      if (parse === esbuild && /has already been declared/.test(error.message)) return error.message;
       // Node puts the place only at the top of the stack.
       errors.add(parse === commonJS ? String(error.stack).split("\n    at ")[0] : `${file}: ${error.message}`);
     }
   }
-  const isModule = /^\s*(import|export)\s/m.test(source) && /\.js$/.test(file);
+  // What Node says of a module that it read as a script is beside the point.
+  const isModule = /^\s*(import|export)\s/m.test(source) && !moduleType(file);
   return errors.size ? [...errors].slice(isModule && errors.size > 1 ? 1 : 0).join("\n") : undefined;
 }
 
