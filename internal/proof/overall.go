@@ -162,6 +162,7 @@ func (p *Proof) add(part Part) {
 	p.OtherVersions, own.OtherVersions = slices.Compact(slices.Sorted(slices.Values(append(p.OtherVersions, own.OtherVersions...)))), nil
 	own.Missing = nil
 	p.Fixed = append(p.Fixed, own.Fixed...)
+	p.Coverage, own.Coverage = append(p.Coverage, own.Coverage...), nil
 	p.Changed, own.Changed = append(p.Changed, own.Changed...), nil
 	p.Failures, own.Failures = append(p.Failures, own.Failures...), nil
 	p.Flaky, own.Flaky = append(p.Flaky, own.Flaky...), nil

@@ -60,6 +60,8 @@ type Proof struct {
 	Fixed []Finding `json:"fixed,omitempty"`
 	// FixedWithDependencies says that those cannot run on the real base, so the red tree had the new dependencies too.
 	FixedWithDependencies bool `json:"fixed_with_dependencies,omitempty"`
+	// Coverage has an entry for each changed source file that holds changed code.
+	Coverage []FileCoverage `json:"coverage,omitempty"`
 	// Changed are the tests that pass on the base and are now gone, skipped, or fail in their old form.
 	Changed []Finding `json:"changed,omitempty"`
 	// Failures are the tests, suites and checks that make the verdict Failing.
