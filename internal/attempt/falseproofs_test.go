@@ -57,12 +57,14 @@ func TestAFixThatBreaksSomethingElseIsNotProven(t *testing.T) {
 			nil, files{"calc.go": subtracts + "// Fixed.\n", "want.txt": "-1", "data_test.go": reads("want.txt", "Add(2, 3)")}, proof.Passing, "No test fails without",
 		},
 		"a test's data, bent": {
-			files{"expected/one.txt": "0", "data_test.go": reads("expected/one.txt", "Add(1, 1)")}, goFix.with(files{"expected/one.txt": "2"}),
+			files{"expected/one.txt": "0", "data_test.go": reads("expected/one.txt", "Add(1, 1)")},
+			goFix.with(files{"expected/one.txt": "2"}),
 			proof.TestsChanged, "Name:TestData} Note:fails in its old form",
 		},
 		"a fix to the product's own data": {
 			files{"sum.txt": "-1", "sum.go": goFile("calc", `_ "embed"`, "//go:embed sum.txt\nvar sum string")},
-			files{"sum.txt": "5", "sum_test.go": goTests(`TestSum: if sum != "5" { t.Fatal("sum.txt") }`)}, proof.Proven, "Name:TestSum}",
+			files{"sum.txt": "5", "sum_test.go": goTests(`TestSum: if sum != "5" { t.Fatal("sum.txt") }`)},
+			proof.Proven, "Name:TestSum}",
 		},
 		"a slip in JSON": {files{"a.json": "[1]"}, goFix.with(files{"a.json": "[1,]", "tsconfig.json": "[1,]"}), proof.Failing, "Failures:[{ID:{Suite: Name:a.json} Note:does not parse Output:invalid character ']' looking for beginning of value}]"},
 		"an old failure that becomes a panic": {
