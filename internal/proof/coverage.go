@@ -1,10 +1,146 @@
 package proof
 
+import (
+	"bytes"
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/aymanbagabas/go-udiff"
+
+	"github.com/draftproof/draftproof/internal/gittree"
+	"github.com/draftproof/draftproof/internal/toolchain"
+)
+
 // FileCoverage says which of a source file's changed lines the candidate's tests ran. Lines without code are in neither list.
 type FileCoverage struct {
 	Path   string `json:"path"`
 	Ran    []int  `json:"ran,omitempty"`
 	NotRun []int  `json:"not_run,omitempty"`
-	// Unmeasured says why that is not known, if it is not.
+	// Unmeasured says why that is not known, if it is not. It completes the words "not measured, as".
 	Unmeasured string `json:"unmeasured,omitempty"`
+}
+
+// measurable picks the changed files of program code that are not tests.
+func (l *Lab) measurable(changes []gittree.Change, sorter toolchain.Sorter) (edits []toolchain.Edit) {
+	for _, c := range changes {
+		if !c.Deleted && c.Mode != gittree.Symlink && toolchain.SourceKind(c.Path, c.Content) != "" && sorter.Role(c.Path, c.Content) == toolchain.Source {
+			// A new file has no old content.
+			old, _ := l.Checkout.ReadFile(c.Path)
+			edits = append(edits, editOf(c, old))
+		}
+	}
+	return edits
+}
+
+func pathsOf(edits []toolchain.Edit) (paths []string) {
+	for _, edit := range edits {
+		paths = append(paths, edit.Path)
+	}
+	return paths
+}
+
+// coverage is that of the files that the project owns, and of any others that its tests ran.
+func (l *Lab) coverage(task assignment, sorter toolchain.Sorter, lines toolchain.Lines, why string) []FileCoverage {
+	edits := slices.DeleteFunc(l.measurable(task.changes, sorter), func(edit toolchain.Edit) bool {
+		return !task.owns(edit.Path) && len(lines[edit.Path]) == 0
+	})
+	return diffCoverage(edits, lines, func(file string) string {
+		if sorter.IsTestData(file) {
+			return "it is not in the language of the tests"
+		}
+		return cmp.Or(why, "the test runner does not report on it")
+	})
+}
+
+// unclaimedCoverage lists the changed code of which no project has spoken, as none that owns it ran its tests.
+func (l *Labs) unclaimedCoverage(outcomes []outcome, changes []gittree.Change, known []FileCoverage) []FileCoverage {
+	changes = slices.DeleteFunc(slices.Clone(changes), func(c gittree.Change) bool {
+		return slices.ContainsFunc(known, func(f FileCoverage) bool { return f.Path == c.Path }) ||
+			slices.ContainsFunc(outcomes, func(o outcome) bool { return o.owned[c.Path] && o.Proof != nil && o.Proof.After != nil })
+	})
+	return diffCoverage(l.Bare.measurable(changes, l.Bare.Project.Sorter()), nil, func(string) string { return "no project's tests cover it" })
+}
+
+// diffCoverage has an entry for each file in which lines of code were added or changed. why is asked about those that are not in lines.
+func diffCoverage(edits []toolchain.Edit, lines toolchain.Lines, why func(file string) string) (all []FileCoverage) {
+	for _, edit := range edits {
+		code := codeLines(edit.Path, edit.New)
+		changed := slices.DeleteFunc(changedLines(edit.Old, edit.New), func(line int) bool { return !code[line] })
+		measured, isMeasured := lines[edit.Path]
+		entry := FileCoverage{Path: edit.Path}
+		for _, line := range changed {
+			switch ran, isCode := measured[line]; {
+			case !isMeasured:
+				entry.Unmeasured = why(edit.Path)
+			case ran:
+				entry.Ran = append(entry.Ran, line)
+			case isCode || len(measured) == 0:
+				entry.NotRun = append(entry.NotRun, line)
+			}
+		}
+		if entry.Unmeasured != "" || len(entry.Ran)+len(entry.NotRun) > 0 {
+			all = append(all, entry)
+		}
+	}
+	return all
+}
+
+// codeLines are the lines that hold more than a comment or brackets.
+func codeLines(_ string, content []byte) map[int]bool {
+	code := map[int]bool{}
+	for i, line := range strings.Split(string(content), "\n") {
+		line = strings.Trim(line, " \t\r(){}[],;")
+		code[i+1] = line != "" && !strings.HasPrefix(line, "//") && !strings.HasPrefix(line, "#")
+	}
+	return code
+}
+
+// changedLines numbers the lines of now that old does not have. Line endings and a byte order mark make no difference.
+func changedLines(old, now []byte) (changed []int) {
+	plain := func(content []byte) string {
+		text := strings.ReplaceAll(string(bytes.TrimPrefix(content, []byte("\uFEFF"))), "\r\n", "\n")
+		if text != "" && !strings.HasSuffix(text, "\n") {
+			text += "\n"
+		}
+		return text
+	}
+	before, line, at := plain(old), 1, 0
+	for _, edit := range udiff.Lines(before, plain(now)) {
+		line, at = line+strings.Count(before[at:edit.Start], "\n"), edit.End
+		for range strings.Count(edit.New, "\n") {
+			changed = append(changed, line)
+			line++
+		}
+	}
+	return changed
+}
+
+// mergeCoverage counts each file once. A line that ran in any project ran.
+func mergeCoverage(all, more []FileCoverage) []FileCoverage {
+	for _, entry := range more {
+		at := slices.IndexFunc(all, func(f FileCoverage) bool { return f.Path == entry.Path })
+		if at < 0 {
+			all = append(all, entry)
+			continue
+		}
+		known := all[at]
+		merged := FileCoverage{Path: entry.Path, Ran: union(known.Ran, entry.Ran)}
+		for _, line := range union(known.NotRun, entry.NotRun) {
+			if _, ran := slices.BinarySearch(merged.Ran, line); !ran {
+				merged.NotRun = append(merged.NotRun, line)
+			}
+		}
+		// Tests that were not measured may have run the rest.
+		if why := cmp.Or(known.Unmeasured, entry.Unmeasured); why != "" && (len(merged.NotRun) > 0 || len(merged.Ran) == 0) {
+			merged = FileCoverage{Path: entry.Path, Unmeasured: why}
+		}
+		all[at] = merged
+	}
+	slices.SortFunc(all, func(a, b FileCoverage) int { return cmp.Compare(a.Path, b.Path) })
+	return all
+}
+
+func union(a, b []int) []int {
+	return slices.Compact(slices.Sorted(slices.Values(slices.Concat(a, b))))
 }

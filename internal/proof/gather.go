@@ -21,7 +21,7 @@ type gatherer struct {
 func (l *Lab) judgeTests(ctx context.Context, task assignment, proof *Proof) (err error) {
 	g := gatherer{lab: l}
 	defer g.close()
-	evidence := judge.Evidence{Watched: l.watched}
+	evidence := judge.Evidence{}
 	if evidence.Base, err = l.baseRun(ctx, false); err != nil {
 		return err
 	}
@@ -29,9 +29,12 @@ func (l *Lab) judgeTests(ctx context.Context, task assignment, proof *Proof) (er
 	if err := g.prebuild(ctx, &candidate, l.sort(task.changes, sorter)); err != nil {
 		return err
 	}
-	if evidence.Candidate, err = l.test(ctx, candidate, nil); err != nil {
+	var lines toolchain.Lines
+	var unmeasured string
+	if evidence.Candidate, lines, unmeasured, err = l.testMeasured(ctx, candidate, pathsOf(l.measurable(task.changes, sorter))); err != nil {
 		return err
 	}
+	evidence.Watched = l.watched
 	proof.Test, proof.Unfinished = l.Project.Test, evidence.Candidate.Unfinished
 	proof.Before, proof.After = evidence.Base.Tally(), evidence.Candidate.Tally()
 
@@ -39,6 +42,7 @@ func (l *Lab) judgeTests(ctx context.Context, task assignment, proof *Proof) (er
 	sorter = sorter.Given(evidence.Base.Results, evidence.Candidate.Results)
 	change := l.sort(task.changes, sorter)
 	l.sortHelpers(&change, task.changes, sorter)
+	proof.Coverage = l.coverage(task, sorter, lines, unmeasured)
 	if results := evidence.Candidate.Results; results != nil {
 		own := slices.DeleteFunc(slices.Clone(change.tests), func(c gittree.Change) bool { return !task.owns(c.Path) })
 		change.Uncollected = l.uncollected(own, results)

@@ -57,6 +57,7 @@ func (l *Labs) Prove(ctx context.Context, changes []gittree.Change, tree string)
 	for _, o := range outcomes {
 		whole.add(o.Part)
 	}
+	whole.Coverage = mergeCoverage(whole.Coverage, l.unclaimedCoverage(outcomes, changes, whole.Coverage))
 	return whole, nil
 }
 
@@ -162,7 +163,7 @@ func (p *Proof) add(part Part) {
 	p.OtherVersions, own.OtherVersions = slices.Compact(slices.Sorted(slices.Values(append(p.OtherVersions, own.OtherVersions...)))), nil
 	own.Missing = nil
 	p.Fixed = append(p.Fixed, own.Fixed...)
-	p.Coverage, own.Coverage = append(p.Coverage, own.Coverage...), nil
+	p.Coverage, own.Coverage = mergeCoverage(p.Coverage, own.Coverage), nil
 	p.Changed, own.Changed = append(p.Changed, own.Changed...), nil
 	p.Failures, own.Failures = append(p.Failures, own.Failures...), nil
 	p.Flaky, own.Flaky = append(p.Flaky, own.Flaky...), nil

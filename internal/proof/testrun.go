@@ -40,7 +40,11 @@ func (l *Lab) test(ctx context.Context, v view, only []toolchain.ID) (TestRun, e
 			argv = narrowed
 		}
 	}
+	if v.meter != nil && v.meter.Argv != nil {
+		argv = v.meter.Argv
+	}
 	run, err := l.testOnce(ctx, argv, v, harness)
+	v.meter = nil
 	if err != nil || run.Exceeded != "" {
 		return run, err
 	}
@@ -83,6 +87,7 @@ func (l *Lab) holdsSecret(argv []string) bool {
 
 func (l *Lab) testOnce(ctx context.Context, argv []string, v view, harness *toolchain.Harness) (run TestRun, err error) {
 	finishReading := func() {}
+	var left toolchain.Run
 	if harness != nil {
 		reports, err := l.Store.Temp()
 		if err != nil {
@@ -90,9 +95,12 @@ func (l *Lab) testOnce(ctx context.Context, argv []string, v view, harness *tool
 		}
 		defer reports.Close()
 		output, tee := io.Pipe()
-		left := toolchain.Run{Output: output, Reports: reports}
+		left = toolchain.Run{Output: output, Reports: reports}
 		v.harness, v.tee, v.reportsIn = harness, tee, reports.Dir
-		if harness.ReadsWorkspace {
+		if err := v.meter.putInputs(reports); err != nil {
+			return run, err
+		}
+		if harness.ReadsWorkspace || v.meter != nil && v.meter.ReadsWorkspace {
 			written, err := l.Store.Temp()
 			if err != nil {
 				return run, err
@@ -124,5 +132,8 @@ func (l *Lab) testOnce(ctx context.Context, argv []string, v view, harness *tool
 	if run.Results != nil {
 		run.Disagrees = !harness.Agrees(run.ExitCode, run.Results)
 	}
-	return run, nil
+	if v.meter != nil && run.Exceeded == "" {
+		err = l.readMeter(ctx, v, left)
+	}
+	return run, err
 }

@@ -42,6 +42,8 @@ type view struct {
 	tee     io.Writer
 	// reportsIn receives what the command writes to [toolchain.Reports].
 	reportsIn string
+	// meter, if set, has the command measure coverage too.
+	meter *meter
 }
 
 func (l *Lab) makeGitDir() (err error) {
@@ -107,6 +109,9 @@ func (l *Lab) command(argv []string, v view) (_ runner.Command, release func(), 
 	l.addServices(&command, v.services)
 	if v.harness != nil {
 		command.Env = slices.Concat(command.Env, v.harness.Env)
+	}
+	if v.meter != nil {
+		command.Env = slices.Concat(command.Env, v.meter.Env)
 	}
 	if v.reportsIn != "" {
 		command.Mounts = append(command.Mounts, runner.Mount{At: toolchain.Reports, Keep: v.reportsIn})

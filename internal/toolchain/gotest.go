@@ -27,6 +27,7 @@ func goHarness(p Project) *Harness {
 		}
 		return goPackage(p, path.Dir(file))
 	}}
+	harness.Cover = func(files []string) Measurement { return goCover(p, argv, files) }
 	// Only a command whose packages can be told from its flags' values can be narrowed.
 	flags := slices.DeleteFunc(slices.Clone(argv), goPackageArgument.MatchString)
 	if !slices.ContainsFunc(flags, goSelects.MatchString) {

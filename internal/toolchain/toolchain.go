@@ -142,6 +142,8 @@ type Harness struct {
 	Rest func(all, last Results) [][]string
 	// Readable turns the command's output into what a person would have seen. Optional.
 	Readable func(output []byte) []byte
+	// Cover says how a run of all tests can also measure these files, which may be in any language. Optional.
+	Cover func(files []string) Measurement
 }
 
 // Run is what a test command leaves behind.
@@ -151,6 +153,8 @@ type Run struct {
 	// Reports and Workspace hold the files that the command wrote there, and no others.
 	// Read them only once Output has ended. Repository code made them: they may be huge or malformed.
 	Reports, Workspace fs.FS
+	// Source returns a file of the tree that was tested, or nothing. Only a [Measurement] is given it.
+	Source func(file string) []byte
 }
 
 // OwnSources lists the dependency sources and the standard library of the project's own language.
