@@ -58,6 +58,7 @@ linters:
           deny:
             - {pkg: github.com/draftproof/draftproof, desc: imports run downward only}
           allow:
+            - github.com/draftproof/draftproof/internal/outline
             - github.com/draftproof/draftproof/internal/record
             - github.com/draftproof/draftproof/internal/gittree
             - github.com/draftproof/draftproof/internal/redact
@@ -65,6 +66,16 @@ linters:
             - github.com/draftproof/draftproof/internal/linux
             - github.com/draftproof/draftproof/internal/inert
             - github.com/draftproof/draftproof/internal/release
+        outline:
+          list-mode: lax
+          files:
+            - "!$test"
+            - "${config-path}/internal/outline/**"
+          deny:
+            - {pkg: github.com/draftproof/draftproof, desc: imports run downward only}
+            - {pkg: os, desc: an outline reads no file and runs nothing}
+          allow:
+            - github.com/draftproof/draftproof/internal/outline/syntax
         llm:
           list-mode: lax
           files:
@@ -128,6 +139,7 @@ linters:
           deny:
             - {pkg: github.com/draftproof/draftproof, desc: imports run downward only}
           allow:
+            - github.com/draftproof/draftproof/internal/outline
             - github.com/draftproof/draftproof/internal/record
             - github.com/draftproof/draftproof/internal/gittree
             - github.com/draftproof/draftproof/internal/redact
@@ -147,6 +159,7 @@ linters:
             - {pkg: github.com/draftproof/draftproof, desc: the judge runs nothing}
             - {pkg: os, desc: the judge runs nothing}
           allow:
+            - github.com/draftproof/draftproof/internal/outline
             - github.com/draftproof/draftproof/internal/toolchain
         attempt:
           list-mode: lax
@@ -156,6 +169,7 @@ linters:
           deny:
             - {pkg: github.com/draftproof/draftproof, desc: imports run downward only}
           allow:
+            - github.com/draftproof/draftproof/internal/outline
             - github.com/draftproof/draftproof/internal/record
             - github.com/draftproof/draftproof/internal/gittree
             - github.com/draftproof/draftproof/internal/redact
@@ -178,6 +192,7 @@ linters:
           deny:
             - {pkg: github.com/draftproof/draftproof, desc: imports run downward only}
           allow:
+            - github.com/draftproof/draftproof/internal/outline
             - github.com/draftproof/draftproof/internal/record
             - github.com/draftproof/draftproof/internal/gittree
             - github.com/draftproof/draftproof/internal/redact

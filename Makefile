@@ -9,7 +9,7 @@ export PATH := $(PATH):$(CURDIR)/bin/tools:$(CURDIR)/bin/gradle/bin:$(CURDIR)/bi
 
 build: requirements
 	@echo "Building bin/draftproof. The first build takes a few minutes."
-	@CGO_ENABLED=0 go build -ldflags='-s -w' -o bin/draftproof ./cmd/draftproof
+	@CGO_ENABLED=1 go build -tags netgo,osusergo -ldflags='-s -w -extldflags -static' -o bin/draftproof ./cmd/draftproof
 
 demo: build
 	@bin/draftproof demo
@@ -65,7 +65,7 @@ soak: requirements
 
 # Replays the newest commits of the clones in CLONES; SEED also spoils them. It needs their registries, and is not part of CI.
 history:
-	@scripts/require go git bwrap
+	@scripts/require go gcc git bwrap
 	go run ./internal/history -clones '$(CLONES)' $(if $(COMMITS),-commits '$(COMMITS)') $(if $(SEED),-seed '$(SEED)') $(if $(OUT),-out '$(OUT)') $(HISTORY_FLAGS)
 
 lint:
@@ -108,4 +108,4 @@ generate:
 	$(SQLC) generate
 
 requirements:
-	@scripts/require go git bwrap postgres
+	@scripts/require go gcc git bwrap postgres

@@ -7,7 +7,7 @@ ARG BASE=debian:trixie-slim
 FROM ${BASE} AS go
 ARG GO_VERSION=1.26.12
 # Debian's Go fetches this one, and checks it against Go's checksum database.
-RUN apt-get update && apt-get install -y --no-install-recommends ca-certificates git golang-go \
+RUN apt-get update && apt-get install -y --no-install-recommends ca-certificates gcc git golang-go libc6-dev \
     && cp -r "$(GOTOOLCHAIN="go$GO_VERSION" go env GOROOT)" /usr/local/go
 ENV PATH=/usr/local/go/bin:$PATH
 
@@ -19,8 +19,8 @@ COPY . .
 # By default the version is the clone's commit. Of .git, only its name comes along.
 ARG VERSION
 RUN mkdir -p .git/objects .git/refs && : "${VERSION:=$(git rev-parse --short=12 HEAD 2>/dev/null)}" \
-    && CGO_ENABLED=0 go build -trimpath -buildvcs=false -o /draftproof \
-    -ldflags="-s -w -X github.com/draftproof/draftproof/internal/release.stamped=$VERSION" ./cmd/draftproof
+    && CGO_ENABLED=1 go build -tags netgo,osusergo -trimpath -buildvcs=false -o /draftproof \
+    -ldflags="-s -w -extldflags -static -X github.com/draftproof/draftproof/internal/release.stamped=$VERSION" ./cmd/draftproof
 
 FROM ${BASE} AS system
 # Postgres is the embedded database, pg_dump for backups, and a service beside tests. curl and xz fetch pinned toolchains.

@@ -4,13 +4,12 @@ import (
 	"path"
 	"regexp"
 	"slices"
+
+	"github.com/draftproof/draftproof/internal/outline"
 )
 
 // Edit is a changed file. Old or New is nil where the file does not exist.
-type Edit struct {
-	Path     string
-	Old, New []byte
-}
+type Edit = outline.Edit
 
 // ExtraBuild compiles code that a change bears on, and that the test command leaves out.
 type ExtraBuild struct {
