@@ -52,6 +52,7 @@ linters:
             - "${config-path}/internal/postgres/**"
             - "${config-path}/internal/policy/**"
             - "${config-path}/internal/toolchain/**"
+            - "${config-path}/internal/findings/**"
             - "${config-path}/internal/workspace/**"
             - "${config-path}/runner/**"
             - "${config-path}/app/**"
@@ -150,6 +151,7 @@ linters:
             - github.com/draftproof/draftproof/runner
             - github.com/draftproof/draftproof/internal/workspace
             - github.com/draftproof/draftproof/internal/proof/judge
+            - github.com/draftproof/draftproof/internal/findings
         judge:
           list-mode: lax
           files:

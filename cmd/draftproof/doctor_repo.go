@@ -80,7 +80,9 @@ func (c doctorCommand) examineRepository(ctx context.Context, term terminal, con
 			return cmp.Or(fetched.Record(ctx, action), progress(ctx, action))
 		},
 	}}
-	err = t.findFile(ctx, &report)
+	if err = t.findFile(ctx, &report); err == nil && report.File != "" {
+		err = t.addChecks(ctx, &report)
+	}
 	if obstacle, ok := errors.AsType[*proof.Obstacle](err); ok {
 		report.Refused, err = refusalFor(obstacle), nil
 	}

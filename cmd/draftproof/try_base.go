@@ -23,6 +23,8 @@ type baseResult struct {
 	// Broken are the suites that did not build or load.
 	Broken []proof.Finding `json:"broken,omitempty"`
 	Output string          `json:"output"`
+	// Checks say how the builds, type checks, linters and formatters ended.
+	Checks []proof.CheckResult `json:"checks,omitempty"`
 	// Remembered means that the tests had run on this tree before, and did not run again.
 	Remembered bool    `json:"remembered"`
 	Seconds    float64 `json:"seconds"`
@@ -36,7 +38,7 @@ func (c tryCommand) testBase(ctx context.Context, out io.Writer, workshop local,
 	if len(planned.Projects) > 1 && slices.ContainsFunc(planned.Projects, func(p attempt.Planned) bool { return p.Test != nil }) {
 		return c.testEachBase(ctx, out, workshop, input, planned.Projects)
 	}
-	result, err := baseOf(ctx, workshop, input)
+	result, err := checkedBaseOf(ctx, workshop, input)
 	if err != nil {
 		return c.showObstacle(out, err)
 	}
@@ -50,7 +52,7 @@ func (c tryCommand) testEachBase(ctx context.Context, out io.Writer, workshop lo
 		if project.Test == nil {
 			continue
 		}
-		base, err := baseOf(ctx, workshop, input, project.Name)
+		base, err := checkedBaseOf(ctx, workshop, input, project.Name)
 		obstacle, _ := errors.AsType[*proof.Obstacle](err)
 		result := projectResult{Name: project.Name, Refused: refusalFor(obstacle)}
 		switch {
@@ -121,4 +123,5 @@ func (r baseResult) print(out io.Writer) {
 	case r.Counted && r.Passed+r.Failed == 0:
 		fmt.Fprintln(out, "A run can still add the first test. If there are some already, name their command as `test` in .github/draftproof.yml.")
 	}
+	printChecks(out, r.Checks)
 }

@@ -27,6 +27,8 @@ type plan struct {
 	Format     [][]string `json:"format,omitempty"`
 	Registries []string   `json:"registries,omitempty"`
 	Hidden     []string   `json:"hidden,omitempty"`
+	// Detected stand in for Checks and Format where the repository's file has none.
+	Detected []plannedCheck `json:"detected,omitempty"`
 	// Toolchains are the pinned versions that the machine lacks.
 	Toolchains []string `json:"toolchains,omitempty"`
 }
@@ -62,7 +64,7 @@ func planOf(project toolchain.Project, hidden []string, input attempt.Input) pla
 		Commit: input.Checkout.Commit, Language: project.Language, Dir: project.Dir, Setup: project.Setup,
 		Test: project.Test, PerTest: project.Test != nil && project.Harness() != nil, Checks: project.Checks, Format: project.Format,
 		Registries: slices.Compact(slices.Sorted(slices.Values(slices.Concat(project.Hosts, input.Rules.Registries.Hosts)))),
-		Hidden:     hidden, Toolchains: lacking,
+		Hidden:     hidden, Toolchains: lacking, Detected: plannedChecks(project),
 	}
 }
 
@@ -105,8 +107,8 @@ func (p plan) print(out io.Writer) {
 	} else if p.Test != nil {
 		row("Results", "exit status only, so the best verdict is `passing`; `junit` in .github/draftproof.yml can name a report")
 	}
-	commands("Checks", p.Checks...)
-	commands("Format", p.Format...)
+	row("Checks", p.checkLines(p.Checks, false)...)
+	row("Format", p.checkLines(p.Format, true)...)
 	row("Registries", strings.Join(p.Registries, ", "))
 	row("Hidden", p.Hidden...)
 }

@@ -66,6 +66,8 @@ type Task struct {
 	TestCommand  []string
 	// Projects are set in place of TestCommand if there are several.
 	Projects []Project
+	// Checks will judge the change, and Formatters rewrite it first.
+	Checks, Formatters []string `json:",omitempty"`
 	// Services are started for each command.
 	Services []string
 	// Dir is where commands run unless the model names another folder.

@@ -101,5 +101,11 @@ func (l *loop) layout() string {
 		argv, _ := json.Marshal(l.Task.TestCommand) // strings always encode
 		fmt.Fprintf(&out, "Test command: %s\n", argv)
 	}
+	if len(l.Task.Checks) > 0 {
+		fmt.Fprintf(&out, "Checks, run when you finish (only new findings block; leave old ones alone): %s\n", shorten(strings.Join(l.Task.Checks, "; "), maxProjectsBytes))
+	}
+	if len(l.Task.Formatters) > 0 {
+		fmt.Fprintf(&out, "Formatters, applied to your edits when you finish: %s\n", shorten(strings.Join(l.Task.Formatters, "; "), maxProjectsBytes))
+	}
 	return out.String()
 }

@@ -18,6 +18,7 @@ func (a *attempt) briefing(ctx context.Context) (agent.Task, error) {
 	task.TestCommand, task.Dir = project.Test, project.Dir
 	task.Generators = a.describeGenerators()
 	task.Dependencies = agent.Dependencies{Added: a.installedNames(), Failure: a.Dependencies.Failure}
+	task.Checks, task.Formatters = a.describeChecks()
 	task.Services = a.describeServices()
 	task.Missing = a.missing(a.committed)
 	task.Allowlists = [][]string{a.Rules.Allow, a.file.Allow}

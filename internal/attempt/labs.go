@@ -50,7 +50,7 @@ func (a *attempt) openLabs() error {
 
 // hasCommands reports whether a person wrote any of the project's commands.
 func hasCommands(file policy.Project) bool {
-	return file.Test != nil || file.SetupSet || file.Checks != nil || file.Format != nil || file.Generate != nil
+	return file.Test != nil || file.SetupSet || len(file.Checks)+len(file.Format) > 0 || file.Generate != nil
 }
 
 // standsForAll reports whether the only listed project can judge the files outside its folder too. Its `test: none` does not speak for them.

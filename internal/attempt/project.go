@@ -78,7 +78,7 @@ func (a *attempt) newLab(detected toolchain.Project, file policy.Project, tree t
 	if err != nil {
 		return nil, err
 	}
-	return a.labOf(project.WithPins(), file), nil
+	return a.labOf(project.WithPins().WithChecks(), file), nil
 }
 
 func (a *attempt) labOf(project toolchain.Project, file policy.Project) *proof.Lab {

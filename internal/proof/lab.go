@@ -2,9 +2,7 @@ package proof
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"io/fs"
 	"strings"
 	"sync"
 
@@ -59,6 +57,10 @@ type Lab struct {
 
 	// watched are the tests that an earlier proof saw fail only at times, so that one lucky run does not clear them.
 	watched []Finding
+
+	// formatted marks the contents that a formatter has passed. tooSlow has the limit that a detected check broke, so that it runs no more.
+	formatted map[string]bool
+	tooSlow   map[string]string
 }
 
 func (l *Lab) harness() *toolchain.Harness {
@@ -70,47 +72,6 @@ func (l *Lab) harness() *toolchain.Harness {
 func (l *Lab) Try(ctx context.Context, argv []string, dir string, changes, scratch []gittree.Change) (runner.Result, error) {
 	result, err := l.run(ctx, argv, view{name: "model", changes: changes, scratch: scratch, dir: dir, services: withServices})
 	return nameService(result), err
-}
-
-const maxFormattedFile = 64 << 20
-
-// Format runs the project's formatters on the base plus changes, and returns those of own that they rewrote.
-func (l *Lab) Format(ctx context.Context, changes, own []gittree.Change) ([]gittree.Change, error) {
-	if len(l.Project.Format) == 0 {
-		return nil, nil
-	}
-	written, err := l.Store.Temp()
-	if err != nil {
-		return nil, err
-	}
-	defer written.Close()
-	for _, argv := range l.Project.Format {
-		result, err := l.run(ctx, argv, view{name: "format", changes: changes, keepIn: written.Dir})
-		switch {
-		case err != nil:
-			return nil, err
-		case result.NotFound:
-			return nil, notInstalled(argv)
-		case result.Exceeded != "":
-			// It may have been cut off in the middle of a file.
-			return nil, nil
-		}
-	}
-	var formatted []gittree.Change
-	for _, change := range own {
-		if change.Deleted || change.Mode == gittree.Symlink {
-			continue
-		}
-		if change.Content, err = written.ReadFile(change.Path, maxFormattedFile); err == nil {
-			formatted = append(formatted, change)
-		} else if !errors.Is(err, fs.ErrNotExist) {
-			return nil, &Obstacle{
-				Reason: fmt.Sprintf("The formatter's output for `%s` cannot be read.", change.Path),
-				Remedy: "Check `format` in `.github/draftproof.yml`.", Output: err.Error(),
-			}
-		}
-	}
-	return formatted, nil
 }
 
 // run is the one place where repository code is started.

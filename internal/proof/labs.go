@@ -139,10 +139,14 @@ func (l *Labs) Format(ctx context.Context, changes, own []gittree.Change) (forma
 	shares := l.share(own)
 	for _, m := range l.Members {
 		files := slices.DeleteFunc(slices.Clone(own), func(c gittree.Change) bool { return !shares[m].owned[c.Path] })
-		if len(files) == 0 || len(m.Project.Format) == 0 {
+		if len(files) == 0 || !slices.ContainsFunc(m.checks(), func(c check) bool { return c.Kind == toolchain.FormatCheck && c.bearsOn(files) }) {
 			continue
 		}
 		err := m.Ready(ctx)
+		if m.Obstacle != nil && len(m.Project.Format) == 0 {
+			// A formatter that was only detected refuses no run.
+			continue
+		}
 		if err == nil {
 			files, err = m.Format(ctx, changes, files)
 		}

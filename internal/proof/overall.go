@@ -25,6 +25,8 @@ type outcome struct {
 	Part
 	*Member
 	*share
+	// unrun are the detected checks of a project that nothing else calls for, and that cannot be set up.
+	unrun []CheckResult
 }
 
 // Prove gives the verdict on the base plus changes, whose git tree id is tree, over the projects that they affect.
@@ -56,6 +58,7 @@ func (l *Labs) Prove(ctx context.Context, changes []gittree.Change, tree string)
 	}
 	for _, o := range outcomes {
 		whole.add(o.Part)
+		whole.CheckResults = append(whole.CheckResults, o.unrun...)
 	}
 	whole.Coverage = mergeCoverage(whole.Coverage, l.unclaimedCoverage(outcomes, changes, whole.Coverage))
 	return whole, nil
@@ -75,11 +78,14 @@ func (l *Labs) proveRest(ctx context.Context, outcomes []outcome, changes []gitt
 }
 
 func (o *outcome) run(ctx context.Context, changes []gittree.Change, tree string) error {
-	if !o.tested && (!o.isAffected() || len(o.Project.Checks) == 0) {
-		return nil
+	isCalledFor := o.tested || o.isAffected() && len(o.Project.Checks) > 0
+	if !isCalledFor {
+		if ready, err := o.readyForDetected(ctx, changes); !ready {
+			return err
+		}
 	}
 	err := o.Ready(ctx)
-	if o.Detected && !o.touched {
+	if isCalledFor && o.Detected && !o.touched {
 		// Nobody has vouched for this project and the change is not to it, so its being broken already does not refuse the run.
 		var base TestRun
 		if err == nil {
@@ -162,7 +168,7 @@ func (p *Proof) add(part Part) {
 	}
 	p.OtherVersions, own.OtherVersions = slices.Compact(slices.Sorted(slices.Values(append(p.OtherVersions, own.OtherVersions...)))), nil
 	own.Missing = nil
-	p.Fixed = append(p.Fixed, own.Fixed...)
+	p.Fixed, p.CheckResults = append(p.Fixed, own.Fixed...), append(p.CheckResults, own.CheckResults...)
 	p.Coverage, own.Coverage = mergeCoverage(p.Coverage, own.Coverage), nil
 	p.Changed, own.Changed = append(p.Changed, own.Changed...), nil
 	p.Failures, own.Failures = append(p.Failures, own.Failures...), nil

@@ -46,6 +46,8 @@ type Proof struct {
 	Setup  [][]string `json:"setup,omitempty"`
 	Test   []string   `json:"test,omitempty"`
 	Checks [][]string `json:"checks,omitempty"`
+	// CheckResults say how each check and formatter ended, stated or detected. They run only once the tests have passed.
+	CheckResults []CheckResult `json:"check_results,omitempty"`
 	// Env are the variables that the repository's file sets, as NAME=value.
 	Env []string `json:"env,omitempty"`
 	// Services ran beside Test and Checks. Each is named with its port.

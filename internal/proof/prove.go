@@ -51,7 +51,7 @@ func (l *Lab) prove(ctx context.Context, task assignment) (Proof, error) {
 		p.Verdict, p.Waived, p.Reason = Untested, true, judge.NoTestNeeded
 	}
 	if err == nil && p.Verdict != Failing {
-		err = l.runChecks(ctx, task.changes, &p)
+		err = l.runChecks(ctx, task, &p)
 	}
 	if err := p.blameService(err); err != nil {
 		return Proof{}, err
@@ -77,28 +77,4 @@ func (p Proof) PutOn(ctx context.Context, recorder record.Func) error {
 // decidesSetup reports whether a change is to a dependency manifest or a lockfile.
 func (l *Lab) decidesSetup(change gittree.Change) bool {
 	return slices.Contains(l.Project.Inputs, change.Path) || slices.Contains(toolchain.Manifests(), path.Base(change.Path))
-}
-
-func (l *Lab) runChecks(ctx context.Context, changes []gittree.Change, p *Proof) error {
-	for _, argv := range l.Project.Checks {
-		result, err := l.runServed(ctx, argv, view{name: "check", changes: changes})
-		if err != nil {
-			return err
-		}
-		if result.NotFound {
-			return notInstalled(argv)
-		}
-		if succeeded(result) {
-			continue
-		}
-		p.Verdict, p.Waived, p.Reason = Failing, false, CheckFails
-		failure := Finding{ID: toolchain.ID{Name: CommandLine(argv)}, Output: outputOf(result)}
-		if result, err = l.runServed(ctx, argv, baseView); err != nil {
-			return err
-		} else if !succeeded(result) {
-			failure.Note = FailsOnBase
-		}
-		p.Failures = append(p.Failures, failure)
-	}
-	return nil
 }

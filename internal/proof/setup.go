@@ -47,6 +47,9 @@ func (l *Lab) SetUp(ctx context.Context) (err error) {
 				return err
 			}
 		}
+		if err := l.prepareChecks(ctx); err != nil {
+			return err
+		}
 		return l.runSetup(ctx, l.Project.Seal, view{name: "set-up", fillsCache: true})
 	})
 	if err != nil {
@@ -147,7 +150,7 @@ func (l *Lab) cacheKey() string {
 		inputs = append(inputs, registry.URL)
 	}
 	// Hidden is here because set-up may have copied a file that was not hidden then.
-	return digest(project.Machine.InUse(), project.Machine.Image.Key(), project.Dir, project.Setup, project.Test, project.JUnit, project.Env, project.Files, l.servicesKey(), l.Hidden, l.Linked.Key, inputs)
+	return digest(project.Machine.InUse(), project.Machine.Image.Key(), project.Dir, project.Setup, project.Test, project.JUnit, project.Env, project.Files, l.servicesKey(), l.checksKey(), l.Hidden, l.Linked.Key, inputs)
 }
 
 func digest(parts ...any) string {

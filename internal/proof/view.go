@@ -7,6 +7,7 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
+	"time"
 
 	"github.com/draftproof/draftproof/internal/gittree"
 	"github.com/draftproof/draftproof/internal/toolchain"
@@ -26,6 +27,8 @@ type view struct {
 	fillsCache bool
 	online     bool
 	services   serviceUse
+	// limit, if set, lowers the time that the command may take.
+	limit time.Duration
 
 	// fillsOwn keeps the writes to the home folder in the run's own layer.
 	fillsOwn bool
@@ -104,6 +107,9 @@ func (l *Lab) command(argv []string, v view) (_ runner.Command, release func(), 
 			{At: runner.Scratch, Layers: []string{scratch.Dir}},
 			{At: toolchain.Tools, Layers: []string{l.tools.Dir}, ReadOnly: true},
 		},
+	}
+	if v.limit > 0 {
+		command.Limits.Time = min(cmp.Or(command.Limits.Time, v.limit), v.limit)
 	}
 	l.addToolchains(&command)
 	l.addServices(&command, v.services)

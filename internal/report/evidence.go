@@ -39,7 +39,7 @@ func (r Run) evidence() []string {
 	if len(p.Failures) > 0 {
 		blocks = append(blocks, "**Failing:** "+testNames(p.Failures)+".")
 	}
-	blocks = append(blocks, generated(p), addedDependencies(p))
+	blocks = append(blocks, checks(p), generated(p), addedDependencies(p))
 	if len(p.Flaky) > 0 {
 		blocks = append(blocks, "**Flaky, so not counted:** "+testNames(p.Flaky)+".")
 	}
@@ -86,16 +86,6 @@ func table(p proof.Proof) string {
 	}
 	if p.Before != nil && p.After != nil && p.Projects == nil {
 		row(inert.Code(proof.CommandLine(p.Test), maxName), tally(*p.Before), tally(*p.After))
-	}
-	if p.Verdict == proof.Failing {
-		// Its checks have failed, or never ran.
-		p.Checks = nil
-	}
-	for _, check := range first(p.Checks, maxListed) {
-		row(inert.Code(proof.CommandLine(check), maxName), "", "passes")
-	}
-	if more := len(p.Checks) - maxListed; more > 0 {
-		row(english.Plural(more, "more check", ""), "", "pass")
 	}
 	if len(rows) == 0 {
 		return ""
@@ -190,7 +180,7 @@ func reproduction(p proof.Proof, baseCommit string) string {
 	if p.Projects != nil {
 		return projectsReproduction(p, baseCommit)
 	}
-	if p.Test == nil && p.Checks == nil {
+	if p.Test == nil && checkCommands(p) == nil {
 		return ""
 	}
 	var lines []string
@@ -212,7 +202,7 @@ func reproduction(p proof.Proof, baseCommit string) string {
 		lines = append(lines, "# With these running, empty each time: "+strings.Join(p.Services, ", "))
 	}
 	add(p.Test)
-	add(p.Checks...)
+	lines = append(lines, checkCommands(p)...)
 	if len(p.Fixed) > 0 {
 		lines = append(lines, "# Without the fix, the tests fail:")
 		files := slices.Clone(p.SourceFiles)

@@ -16,6 +16,7 @@ func init() {
 		name:       "Go",
 		manifests:  []string{"go.mod", "go.work"},
 		extensions: []string{".go", ".s", ".c", ".h"},
+		checks:     goChecks,
 		locate:     locateGo,
 		versioned:  goVersioned,
 		prepare:    prepareGo,

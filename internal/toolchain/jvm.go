@@ -18,6 +18,7 @@ func init() {
 		name:       "JVM",
 		manifests:  append([]string{"pom.xml"}, gradleScripts...),
 		extensions: jvmExtensions,
+		checks:     jvmChecks,
 		locate:     locateJVM,
 		versioned:  jvmVersioned,
 		prepare: func(p *Project) {

@@ -14,6 +14,7 @@ func init() {
 		name:        "Node",
 		manifests:   []string{"package.json"},
 		extensions:  nodeExtensions,
+		checks:      nodeChecks,
 		locate:      locateNode,
 		versioned:   nodeVersioned,
 		prepare:     prepareNode,

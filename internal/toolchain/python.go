@@ -13,6 +13,7 @@ func init() {
 		name:       "Python",
 		manifests:  []string{"pyproject.toml", "setup.py", "setup.cfg", "requirements.txt"},
 		extensions: []string{".py"},
+		checks:     pythonChecks,
 		locate:     locatePython,
 		versioned:  pythonVersioned,
 		prepare:    preparePython,

@@ -13,6 +13,7 @@ func init() {
 		name:        "Rust",
 		manifests:   []string{"Cargo.toml"},
 		extensions:  []string{".rs"},
+		checks:      rustChecks,
 		locate:      locateRust,
 		versioned:   rustVersioned,
 		prepare:     prepareRust,

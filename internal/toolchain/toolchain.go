@@ -41,6 +41,8 @@ type language struct {
 	harness func(Project) *Harness
 	// role sorts a file. It is also given data files, for which Source means "not part of my tests".
 	role func(file string, content []byte) Role
+	// checks finds the builds, type checks, linters and formatters that the project uses. Optional.
+	checks func(Project, usage) []Check
 	// hooks returns the parts of a test file that act on other tests, such as a TestMain. Optional.
 	hooks func(file string, content []byte) string
 	// inlineTests returns the tests that live inside a source file. Optional.
@@ -80,9 +82,10 @@ type Project struct {
 	Dir   string
 	Setup [][]string
 	// Test is as a person would type it. It is nil when none was found.
-	Test   []string
-	Checks [][]string
-	Format [][]string
+	Test []string
+	// Checks and Format are those of the repository's file. Where one is nil, Detected has what stands in for it.
+	Checks, Format [][]string
+	Detected       []Check
 	// Generate runs on the edits before each proof.
 	Generate []Generator
 	// Services are started in this order.
