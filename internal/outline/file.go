@@ -177,6 +177,8 @@ type test struct {
 	name, class string
 	// title is where the test is named.
 	whole, title span
+	marker       string
+	isAbstract   bool
 }
 
 // parse returns nil if there is no outline.

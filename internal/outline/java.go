@@ -79,7 +79,12 @@ func (f *file) addJavaMethod(node *syntax.Node, owner, name string) {
 	})
 	// JUnit 3 has no annotations.
 	if isMarked || strings.HasPrefix(name, "test") && strings.HasSuffix(f.textOf(node.Parent.Parent.Get("superclass")), "TestCase") {
-		f.tests = append(f.tests, test{name: name, class: owner, whole: spanOf(node), title: spanOf(node.Get("name"))})
+		class := node
+		for class.Parent != f.root {
+			class = class.Parent
+		}
+		isAbstract := class.Is("interface_declaration") || class.Child("modifiers").Child("abstract") != nil
+		f.tests = append(f.tests, test{name: name, class: owner, whole: spanOf(node), title: spanOf(node.Get("name")), isAbstract: isAbstract})
 		f.testCode = append(f.testCode, spanOf(node))
 		return
 	}

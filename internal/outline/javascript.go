@@ -24,7 +24,7 @@ var (
 	jsTests    = setOf("it test specify xit xtest fit")
 	jsSuites   = setOf("describe suite context xdescribe fdescribe")
 	// jsTestModifiers may follow the name of a test function, as in it.skip.
-	jsTestModifiers = setOf("only skip todo each for concurrent sequential serial failing fails fail fixme skipIf runIf if cb")
+	jsTestModifiers = setOf("only skip todo each for concurrent sequential serial failing fails fail fixme skipIf runIf if cb prop effect")
 )
 
 func isTypeScript(file string) bool { return strings.Contains(path.Ext(file), "ts") }
@@ -232,11 +232,21 @@ func (f *file) addJSTests(scope *syntax.Node, suite string) {
 		if !node.Is("call_expression") || title == nil || node.Field == "function" {
 			return true
 		}
-		callee, name := f.jsTestCallee(node.Get("function")), jsString(f.textOf(title))
+		callee := f.jsTestCallee(node.Get("function"))
+		if !jsSuites[callee] && !jsTests[callee] {
+			return true
+		}
+		name := jsString(f.textOf(title))
+		isSpelled := title.Is("string", "template_string") || title.Is("binary_expression") && title.First().Is("string")
+		if title.Is("binary_expression") && isSpelled {
+			name = jsString(f.textOf(title.First())) + "${" + f.textOf(title.Get("right")) + "}"
+		} else if !isSpelled {
+			name = "${" + f.textOf(title) + "}"
+		}
 		switch {
 		case jsSuites[callee]:
 			f.addJSTests(node.Get("arguments"), strings.TrimSpace(suite+" "+name))
-		case jsTests[callee] && (title.Is("string", "template_string") || slices.ContainsFunc(node.Get("arguments").Parts()[1:], func(n *syntax.Node) bool { return n.Is(jsFunctions...) })):
+		case jsTests[callee] && (isSpelled || slices.ContainsFunc(node.Get("arguments").Parts()[1:], func(n *syntax.Node) bool { return n.Is(jsFunctions...) })):
 			f.tests = append(f.tests, test{name: name, class: suite, whole: spanOf(node), title: spanOf(title)})
 			f.addJSTests(node.Get("arguments"), strings.TrimSpace(suite+" "+name))
 		default:

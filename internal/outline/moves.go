@@ -195,7 +195,12 @@ func (c *change) adoptFromForwarders() {
 		if p.former == nil || p.now == nil {
 			continue
 		}
-		for _, callee := range added[forwardsTo(p.now)] {
+		name := forwardsTo(p.now)
+		// One that calls its new overload may also make the argument to pass.
+		if mentions(p.now)[p.now.name] > mentions(p.former)[p.now.name] {
+			name = p.now.name
+		}
+		for _, callee := range added[name] {
 			if callee.former == nil && callee.now.file.language == p.now.file.language && likeness(c.fingerprint(callee.now), c.fingerprint(p.former)) >= sameFunction {
 				callee.former, callee.isAdopted = p.former, true
 			}
@@ -208,12 +213,16 @@ func (c *change) doesTheSame(p *pair) bool {
 	if p.hasOtherDefaults() {
 		return false
 	}
-	if p.former.file.code(p.former.body) == p.now.file.code(p.now.body) || slices.Equal(c.exactShape(p.former), c.exactShape(p.now)) {
+	if c.hasSameBody(p) {
 		return true
 	}
 	// With other parameters or another owner, values reach the code in other ways.
 	isReshaped := p.isAdopted && (p.former.owner != p.now.owner || len(p.former.parameters) != len(p.now.parameters))
 	return isReshaped && maps.Equal(essence(c.wordsOf(p.former, false)), essence(c.wordsOf(p.now, false)))
+}
+
+func (c *change) hasSameBody(p *pair) bool {
+	return p.former.file.code(p.former.body) == p.now.file.code(p.now.body) || slices.Equal(c.exactShape(p.former), c.exactShape(p.now))
 }
 
 func (p *pair) hasOtherDefaults() bool {
@@ -222,29 +231,36 @@ func (p *pair) hasOtherDefaults() bool {
 
 // source is a place from which code may have been taken: a function, or what a file has outside its functions.
 type source struct {
-	// before and after hold the words, and then the loose words.
-	before, after [2][]string
-	// removed remembers the answers of lost.
-	removed map[[2]int]bag
+	// before and after hold its words, by whether they are loose.
+	before, after map[bool][]string
+	// answers remembers what lost has returned.
+	answers map[question]bag
+}
+
+type question struct {
+	isLoose bool
+	length  int
 }
 
 // lost returns the phrases that the change took from the source.
-func (s *source) lost(form, length int) bag {
-	key := [2]int{form, length}
-	if s.removed[key] == nil {
-		s.removed[key] = phrases(s.before[form], length).minus(phrases(s.after[form], length))
+func (s *source) lost(isLoose bool, length int) bag {
+	q := question{isLoose, length}
+	if s.answers[q] == nil {
+		s.answers[q] = phrases(s.before[isLoose], length).minus(phrases(s.after[isLoose], length))
 	}
-	return s.removed[key]
+	return s.answers[q]
 }
 
 // sources returns the places that changed, by the phrases that they lost and by the names that they came to use.
 func (c *change) sources() (byPhrase, byCall index[*source]) {
 	byPhrase, byCall = index[*source]{}, index[*source]{}
 	add := func(former, now *function) {
-		s := &source{removed: map[[2]int]bag{}}
-		s.before = [2][]string{c.wordsOf(former, false), c.wordsOf(former, true)}
-		s.after = [2][]string{c.wordsOf(now, false), c.wordsOf(now, true)}
-		byPhrase.add(s, s.lost(0, phraseLength))
+		s := &source{
+			before:  map[bool][]string{false: c.wordsOf(former, false), true: c.wordsOf(former, true)},
+			after:   map[bool][]string{false: c.wordsOf(now, false), true: c.wordsOf(now, true)},
+			answers: map[question]bag{},
+		}
+		byPhrase.add(s, s.lost(false, phraseLength))
 		byCall.add(s, mentions(now).minus(mentions(former)))
 	}
 	for _, p := range c.pairs {
@@ -272,23 +288,60 @@ func (f *file) outsideFunctions() *function {
 // markExtracted marks the new functions whose code mostly comes from what the change removed elsewhere.
 func (c *change) markExtracted() {
 	byPhrase, byCall := c.sources()
-	waiting := slices.DeleteFunc(slices.Clone(c.pairs), func(p *pair) bool { return p.former != nil })
-	for len(waiting) > 0 {
-		p := waiting[0]
-		waiting = waiting[1:]
-		words, callers := c.wordsOf(p.now, false), byCall[p.now.name]
-		loose := c.wordsOf(p.now, true)
+	added, deleted := index[*pair]{}, bag{}
+	for _, p := range c.pairs {
+		if p.former == nil {
+			added.add(p, bag{p.now.name: 1})
+		} else if p.now == nil {
+			maps.Copy(deleted, essence(c.wordsOf(p.former, false)))
+		}
+	}
+	// What is extracted may be split further, so a new function hands its callers on to those that it calls.
+	for _, p := range slices.Concat(c.pairs, c.pairs) {
+		if p.former != nil {
+			continue
+		}
+		for name := range mentions(p.now) {
+			for _, caller := range byCall[p.now.name] {
+				if added[name] != nil && !slices.Contains(byCall[name], caller) {
+					byCall.add(caller, bag{name: 1})
+				}
+			}
+		}
+	}
+	for _, p := range c.pairs {
+		if p.former != nil {
+			continue
+		}
+		words, loose, callers := c.wordsOf(p.now, false), c.wordsOf(p.now, true), byCall[p.now.name]
 		sources := callers
 		if len(words) >= fewWords {
 			closest := byPhrase.closest(phrases(words, phraseLength))
 			sources = slices.Concat(callers, closest[:min(2, len(closest))])
 		}
-		p.isMoved = shareLost(words, sources, 0) >= extracted || len(essence(loose)) > 0 && shareLost(loose, callers, 1) >= looselyExtracted
+		p.isMoved = shareLost(words, sources, false) >= extracted ||
+			len(essence(loose)) > 0 && shareLost(loose, callers, true) >= looselyExtracted ||
+			len(callers) > 0 && isMadeOfLostWords(words, callers, deleted, added)
 	}
 }
 
+// isMadeOfLostWords recognises code that was rearranged as it was extracted: it has few words that its callers did not lose.
+func isMadeOfLostWords(words []string, callers []*source, deleted bag, added index[*pair]) bool {
+	own, lost := bag{}, bag{}
+	for word := range essence(words) {
+		if added[word] != nil || word == "true" || word == "false" {
+			continue
+		}
+		own[word] = 1
+		if deleted[word] > 0 || slices.ContainsFunc(callers, func(s *source) bool { return s.lost(false, 1)[word] > 0 }) {
+			lost[word] = 1
+		}
+	}
+	return share(own, lost) >= looselyExtracted
+}
+
 // shareLost is the share of some code's phrases that the sources lost.
-func shareLost(words []string, sources []*source, form int) float64 {
+func shareLost(words []string, sources []*source, isLoose bool) float64 {
 	length := phraseLength
 	if len(words) < fewWords {
 		length = min(len(words), phraseLength-1)
@@ -296,7 +349,7 @@ func shareLost(words []string, sources []*source, form int) float64 {
 	own, lost := phrases(words, length), bag{}
 	for _, s := range sources {
 		for phrase := range own {
-			lost[phrase] = max(lost[phrase], s.lost(form, length)[phrase])
+			lost[phrase] = max(lost[phrase], s.lost(isLoose, length)[phrase])
 		}
 	}
 	return share(own, lost)

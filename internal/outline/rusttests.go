@@ -59,7 +59,8 @@ func (f *file) rustItemsInMacro(tree *syntax.Node) (items []rustItem) {
 
 func (f *file) addRustTests() {
 	for _, item := range f.rustAttributed() {
-		isTest := item.has(rustMarksTest)
+		mark := slices.IndexFunc(item.attributes, rustMarksTest.MatchString)
+		isTest := mark >= 0
 		if last := len(f.testCode) - 1; (isTest || item.has(rustOnlyInTests)) && (last < 0 || !f.testCode[last].holds(item.span)) {
 			f.testCode = append(f.testCode, item.span)
 		}
@@ -68,7 +69,10 @@ func (f *file) addRustTests() {
 		}
 		tokens := f.tokensIn(item.span)
 		if at := slices.IndexFunc(tokens, func(t token) bool { return t.text == "fn" }); at >= 0 && at+1 < len(tokens) && tokens[at+1].isName() {
-			f.tests = append(f.tests, test{name: tokens[at+1].text, class: f.rustModuleOf(item.node), whole: span{tokens[0].start, item.end}, title: tokens[at+1].span})
+			f.tests = append(f.tests, test{
+				name: tokens[at+1].text, class: f.rustModuleOf(item.node), whole: span{tokens[0].start, item.end}, title: tokens[at+1].span,
+				marker: rustMarksTest.FindStringSubmatch(item.attributes[mark])[2],
+			})
 		}
 	}
 }
@@ -83,16 +87,33 @@ func (f *file) rustModuleOf(node *syntax.Node) (path string) {
 }
 
 // InlineTests returns a Rust file's tests, and all else that is compiled only for them, without comments and layout.
+// A Rust file that has no outline and may hold tests is returned whole, so that no change to them goes unseen.
 func InlineTests(path string, content []byte) string {
-	f := parseAs(&rust, path, content)
-	if f == nil {
+	if languageOf(path) != &rust || !bytes.Contains(content, []byte("test")) && !bytes.Contains(content, []byte("quickcheck")) {
 		return ""
+	}
+	f := parse(path, content)
+	if f == nil {
+		return string(content)
 	}
 	var items strings.Builder
 	for _, item := range f.testCode {
 		items.WriteString(f.code(item) + "\n")
 	}
 	return items.String()
+}
+
+// IsTestModule tells a Rust file of tests from one that is about testing, and has some tests of its own.
+func IsTestModule(path string, content []byte) bool {
+	f := parseAs(&rust, path, content)
+	if f == nil {
+		return false
+	}
+	items := f.rustAttributed()
+	has := func(mark *regexp.Regexp) bool {
+		return slices.ContainsFunc(items, func(item rustItem) bool { return item.has(mark) })
+	}
+	return has(rustMarksTest) && (slices.Contains(f.testCode, spanOf(f.root)) || !has(rustOnlyInTests))
 }
 
 func parseAs(language *language, path string, content []byte) *file {

@@ -144,8 +144,8 @@ func (f *file) boundBy(pattern *syntax.Node) (names []string) {
 			return false
 		}
 		// In a Rust pattern, a capital marks a constant or a variant.
-		if name := node; name.Is("identifier", "shorthand_property_identifier_pattern", "shorthand_field_identifier") && name.End > name.Start {
-			if text := f.textOf(name); f.language != &rust || !isCapital(text) {
+		if node.Is("identifier", "shorthand_property_identifier_pattern", "shorthand_field_identifier") && node.End > node.Start {
+			if text := f.textOf(node); f.language != &rust || !isCapital(text) {
 				names = append(names, text)
 			}
 		}

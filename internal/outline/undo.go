@@ -51,7 +51,7 @@ type restorer struct {
 // restore returns nil if the old body is the same, or if it would only fail for want of a name.
 func (c *change) restore(p *pair) patch {
 	former, now := p.former, p.now
-	if slices.Equal(c.exactShape(former), c.exactShape(now)) && !p.hasOtherDefaults() || former.file.code(former.body) == now.file.code(now.body) && !p.hasOtherDefaults() {
+	if c.hasSameBody(p) && !p.hasOtherDefaults() {
 		return nil
 	}
 	r := restorer{change: c, pair: p, known: map[string]bool{}}
@@ -118,7 +118,6 @@ func (r *restorer) carry(code span, locals map[string]bool, variables map[string
 				name = strings.NewReplacer("{"+from+"}", "{"+to+"}", "{"+from+":", "{"+to+":").Replace(name)
 			}
 		case t.isName():
-			// What was renamed in another file has no import under its new name.
 			isOwn := t.kind != member || at > 1 && slices.Contains([]string{"self", "this", "cls", "Self", r.former.receiver}, tokens[at-2].text)
 			r.provide(name, t, isOwn || old.language == &java && at > 0 && tokens[at-1].text != ".")
 		}
@@ -138,6 +137,7 @@ func (r *restorer) provide(name string, use token, isOwn bool) {
 	if r.known[name] {
 		return
 	}
+	// What was renamed in another file has no import under its new name.
 	if name != use.text {
 		r.isBroken = r.isBroken || use.isVariable()
 		return

@@ -9,6 +9,8 @@ import (
 	"strings"
 
 	"github.com/pelletier/go-toml/v2"
+
+	"github.com/draftproof/draftproof/internal/outline"
 )
 
 var (
@@ -117,11 +119,13 @@ func rustConditions(p Project, edits []Edit, folder, file string) (conditions []
 	}
 	source := path.Join(folder, "src")
 	for module := strings.TrimSuffix(strings.TrimSuffix(file, ".rs"), "/mod"); strings.HasPrefix(module, source+"/"); module = path.Dir(module) {
-		name := regexp.QuoteMeta(strings.ToValidUTF8(path.Base(module), ""))
-		declaration := regexp.MustCompile(`#\[cfg\(([^\]]*)\)\]\s*(#\[[^\]]*\]\s*|//.*\n\s*)*(pub(\([^)]*\))? )?mod ` + name + `;`)
-		for _, parent := range []string{".rs", "/mod.rs", "/lib.rs", "/main.rs"} {
-			if match := declaration.FindSubmatch(read(path.Dir(module) + parent)); match != nil {
-				conditions = append(conditions, string(match[1]))
+		for _, extension := range []string{".rs", "/mod.rs", "/lib.rs", "/main.rs"} {
+			parent := path.Dir(module) + extension
+			for _, declared := range outline.Modules(parent, read(parent)) {
+				if declared.Name == path.Base(module) {
+					conditions = append(conditions, declared.Conditions...)
+					break
+				}
 			}
 		}
 	}

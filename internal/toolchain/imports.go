@@ -6,33 +6,43 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/draftproof/draftproof/internal/outline"
 )
 
-var (
-	pythonImport   = regexp.MustCompile(`(?m)^[ \t]*(?:from (\.*)([\w.]*) )?import \(?\s*([\w., ]+)`)
-	relativeImport = regexp.MustCompile(`(?:\bfrom|\bimport|\brequire(?:_relative)?)\s*\(?\s*["']((?:\.\.?|[@~])/[^"']+)`)
-)
+// relativeImport serves the languages that have no parser, such as Vue and Ruby.
+var relativeImport = regexp.MustCompile(`(?:\bfrom|\bimport|\brequire(?:_relative)?)\s*\(?\s*["']((?:\.\.?|[@~])/[^"']+)`)
+
+// imports reports whether a file imports a module, or one inside a folder.
+func imports(file string, content []byte, unit string) bool {
+	// Most files are spared a parse.
+	name := path.Base(unit)
+	if path.Ext(file) != ".py" && !bytes.Contains(content, []byte("/"+name)) || !hasWord(string(content), name) {
+		return false
+	}
+	return slices.ContainsFunc(importsOf(file, content), func(imported string) bool { return leadsInto(imported, unit) })
+}
 
 // importsOf returns the paths that a file imports. One that starts with "*/" is below a folder that is not known.
 func importsOf(file string, content []byte) (paths []string) {
-	if path.Ext(file) != ".py" {
+	found := outline.Imports(file, content)
+	if !outline.Knows(file) {
 		for _, specifier := range captures(relativeImport, string(content)) {
-			if specifier[0] == '.' {
-				paths = append(paths, path.Join(path.Dir(file), specifier))
-			} else {
-				paths = append(paths, "*"+specifier[1:])
-			}
+			found = append(found, outline.Import{Module: specifier})
 		}
-		return paths
 	}
-	for _, match := range pythonImport.FindAllStringSubmatch(string(content), -1) {
-		from := "*"
-		if dots := len(match[1]); dots > 0 {
-			from = path.Join(file, strings.Repeat("../", dots))
-		}
-		for name := range strings.SplitSeq(match[3], ",") {
-			name, _, _ = strings.Cut(strings.TrimSpace(name), " ")
-			paths = append(paths, path.Join(from, strings.ReplaceAll(match[2]+"/"+name, ".", "/")))
+	for _, imported := range found {
+		switch first, rest, _ := strings.Cut(imported.Module, "/"); {
+		case path.Ext(file) == ".py":
+			from, module := "*", strings.TrimLeft(imported.Module, ".")
+			if dots := len(imported.Module) - len(module); dots > 0 {
+				from = path.Join(file, strings.Repeat("../", dots))
+			}
+			paths = append(paths, path.Join(from, strings.ReplaceAll(module+"/"+imported.Name, ".", "/")))
+		case first == ".", first == "..":
+			paths = append(paths, path.Join(path.Dir(file), imported.Module))
+		case first == "@", first == "~":
+			paths = append(paths, "*/"+rest)
 		}
 	}
 	return paths
@@ -80,7 +90,7 @@ func (p Project) StillImported(edits []Edit) (deleted, importer string) {
 			if !isEdited {
 				content, _ = p.tree.Read(file)
 			}
-			if bytes.Contains(content, []byte(path.Base(unit))) && slices.ContainsFunc(importsOf(file, content), func(imported string) bool { return leadsInto(imported, unit) }) {
+			if imports(file, content, unit) {
 				return edit.Path, file
 			}
 		}

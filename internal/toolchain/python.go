@@ -6,6 +6,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/draftproof/draftproof/internal/outline"
 )
 
 func init() {
@@ -20,7 +22,7 @@ func init() {
 		detect:     detectPython,
 		harness:    pythonHarness,
 		role:       pythonRole,
-		hooks:      pythonHooks,
+		hooks:      outline.Hooks,
 	})
 }
 
@@ -112,54 +114,14 @@ func pythonTestCommand(p Project) []string {
 	return pytest
 }
 
-var pythonTestFunction = regexp.MustCompile(`(?m)^\s*(async )?def test`)
-
 func pythonRole(file string, content []byte) Role {
 	switch {
 	case matchesName(file, "sitecustomize.py", "usercustomize.py"):
 		return Hook
 	case isIn(file, "test", "tests"), strings.HasPrefix(file, "testing/"),
 		matchesName(file, "test_*.py", "*_test.py", "*_tests.py", "tests.py", "conftest.py"),
-		matchesName(file, "test*.py") && pythonTestFunction.Match(content):
+		matchesName(file, "test*.py") && len(outline.Tests(file, content)) > 0:
 		return TestFile
 	}
 	return Source
-}
-
-var (
-	pythonHook       = regexp.MustCompile(`(?m)^(def (pytest_\w+|load_tests)\b|pytest_plugins\b)`)
-	pythonDefinition = regexp.MustCompile(`^(@|(async def|def|class|import|from)\s|["'])`)
-)
-
-// pythonHooks lets a conftest.py gain imports, helpers, and fixtures that tests ask for by name.
-func pythonHooks(file string, content []byte) string {
-	var hooks strings.Builder
-	for _, statement := range pythonStatements(string(content)) {
-		actsOnAll := !pythonDefinition.MatchString(statement) || strings.Contains(statement, "autouse")
-		if pythonHook.MatchString(statement) && path.Ext(file) == ".py" || actsOnAll && path.Base(file) == "conftest.py" {
-			hooks.WriteString(statement)
-		}
-	}
-	return hooks.String()
-}
-
-// pythonStatements splits a module at its unindented lines, without blank lines and comments.
-func pythonStatements(source string) []string {
-	var statements []string
-	var statement strings.Builder
-	decorated := false
-	for line := range strings.Lines(strings.TrimPrefix(source, "\uFEFF")) {
-		if text := strings.TrimSpace(line); text == "" || text[0] == '#' {
-			continue
-		}
-		if !strings.ContainsAny(line[:1], " \t)]}") {
-			if !decorated && statement.Len() > 0 {
-				statements = append(statements, statement.String())
-				statement.Reset()
-			}
-			decorated = line[0] == '@'
-		}
-		statement.WriteString(strings.TrimRight(line, "\r\n") + "\n")
-	}
-	return append(statements, statement.String())
 }

@@ -6,6 +6,8 @@ import (
 	"strings"
 	"testing"
 	"testing/fstest"
+
+	"github.com/draftproof/draftproof/internal/outline"
 )
 
 type pythonFiles = map[string]string
@@ -142,7 +144,7 @@ func TestPythonHooks(t *testing.T) {
 		"\n    config.option.keyword = 'a'\n":                      true,
 		"collect_ignore = ['test_a.py']\n":                         true,
 	} {
-		if got := pythonHooks("conftest.py", []byte(old)) != pythonHooks("conftest.py", []byte(old+added)); got != want {
+		if got := outline.Hooks("conftest.py", []byte(old)) != outline.Hooks("conftest.py", []byte(old+added)); got != want {
 			t.Errorf("adding %q changes hooks: %t", added, got)
 		}
 	}

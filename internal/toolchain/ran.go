@@ -1,14 +1,12 @@
 package toolchain
 
 import (
-	"go/ast"
-	"go/doc"
-	"go/parser"
-	"go/token"
 	"path"
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/draftproof/draftproof/internal/outline"
 )
 
 // ranTests is what a runner reported, arranged for finding the files that the tests came from.
@@ -65,9 +63,6 @@ func (s Sorter) RanTests(file string, content []byte) bool {
 	return len(names) > 0 && slices.ContainsFunc(s.ran.unplaced, s.comesFrom(file, names))
 }
 
-// pythonNestedTest is a function inside another, which no runner collects.
-var pythonNestedTest = regexp.MustCompile(`(?m)^[ \t]+(async )?def test\w*\(\s*([^s\s]|s[^e]).*`)
-
 // UnreportedTests lists the tests that an edit adds to a file, and that no result names.
 // It speaks only for names that results spell as the source does.
 func (s Sorter) UnreportedTests(file string, old, now []byte, results *Results) (names []string) {
@@ -77,10 +72,11 @@ func (s Sorter) UnreportedTests(file string, old, now []byte, results *Results) 
 		return nil
 	}
 	known, isNode := testNames(file, old), slices.Contains(nodeExtensions, extension)
-	for _, name := range testNames(file, pythonNestedTest.ReplaceAll(now, nil)) {
+	for _, defined := range outline.Tests(file, now) {
+		name := spelledPart(defined.Name)
 		isIt := func(test Test) bool { return hasWord(test.Name, name) || isNode && strings.Contains(test.Name, name) }
 		switch {
-		case slices.Contains(known, name), extension == ".rs" && !rustIsTest(name, now), isNode && !plainTitle.MatchString(name):
+		case slices.Contains(known, name), extension == ".rs" && defined.Marker != "test", isNode && !plainTitle.MatchString(name):
 		case !slices.ContainsFunc(results.Tests, isIt):
 			names = append(names, name)
 		}
@@ -92,11 +88,6 @@ func (s Sorter) UnreportedTests(file string, old, now []byte, results *Results) 
 const WholeFile = "(whole file)"
 
 var plainTitle = regexp.MustCompile(`^\w+( \w+)*$`)
-
-// rustIsTest tells a test from a function inside one.
-func rustIsTest(name string, content []byte) bool {
-	return regexp.MustCompile(`#\[(\w+::)?test\b[^\]]*\]\s*(#\[[^\]]*\]\s*)*(async )?fn ` + name + `\b`).Match(content)
-}
 
 // comesFrom returns a function that reports whether a result is that of one of the tests that a file names.
 func (s Sorter) comesFrom(file string, names []string) func(Test) bool {
@@ -145,32 +136,34 @@ func hasWord(text, word string) bool {
 	return false
 }
 
+// These serve Kotlin, Scala and Groovy, which have no parser.
 var (
-	goTestName     = regexp.MustCompile(`^(Test|Fuzz)($|\P{Ll})`)
-	pythonTestName = regexp.MustCompile(`(?m)^[ \t]*(?:async )?def (test\w*)\(`)
-	// A title is taken up to its first placeholder.
-	nodeTestTitle = regexp.MustCompile("(?m)(?:^|[\\s;{(])(?:it|test|specify)(?:\\.\\w+)*(?:\\([^\n]*\\))?\\(\\s*(?:'([^'%$\\\\\n]*)|\"([^\"%$\\\\\n]*)|`([^`%$\\\\\n]*))")
-	rustTestName  = regexp.MustCompile(`\bfn (\w+)`)
-	jvmMarksTest  = regexp.MustCompile(`(?m)^\s*@(\w+\.)*(Test|ParameterizedTest|RepeatedTest|TestFactory|TestTemplate|Theory|Property)\b|(extends|:)\s+(TestCase|Specification|\w+Spec|\w*FunSuite)\b`)
-	jvmClassName  = regexp.MustCompile(`(?m)^(?:(?:public|internal|open|final) )*(?:class|object) (\w+)`)
+	jvmMarksTest = regexp.MustCompile(`(?m)^\s*@(\w+\.)*(Test|ParameterizedTest|RepeatedTest|TestFactory|TestTemplate|Theory|Property)\b|(extends|:)\s+(TestCase|Specification|\w+Spec|\w*FunSuite)\b`)
+	jvmClassName = regexp.MustCompile(`(?m)^(?:(?:public|internal|open|final) )*(?:class|object) (\w+)`)
 )
 
 // testNames returns what a runner would call the tests that a file defines: functions, titles, or on the JVM classes.
-func testNames(file string, content []byte) []string {
-	switch extension := path.Ext(file); {
-	case strings.HasSuffix(file, "_test.go"):
-		return goTestNames(content)
-	case extension == ".py":
-		return captures(pythonTestName, string(content))
-	case extension == ".rs":
-		code, _ := rustTokens(string(content))
-		return captures(rustTestName, rustItems(code, rustMarksTest))
-	case slices.Contains(nodeExtensions, extension):
-		return captures(nodeTestTitle, string(content))
-	case slices.Contains(jvmExtensions, extension) && jvmMarksTest.Match(content):
+func testNames(file string, content []byte) (names []string) {
+	extension := path.Ext(file)
+	if slices.Contains(jvmExtensions, extension) && !outline.Knows(file) && jvmMarksTest.Match(content) {
 		return captures(jvmClassName, string(content))
 	}
-	return nil
+	for _, test := range outline.Tests(file, content) {
+		if extension != ".java" {
+			names = append(names, spelledPart(test.Name))
+		} else if class, _, _ := strings.Cut(test.Class, "."); !test.IsAbstract && !slices.Contains(names, class) {
+			names = append(names, class)
+		}
+	}
+	return names
+}
+
+// spelledPart returns a title up to its first placeholder or escape.
+func spelledPart(title string) string {
+	if at := strings.IndexAny(title, "%$\\\n"); at >= 0 {
+		title = title[:at]
+	}
+	return strings.TrimSpace(title)
 }
 
 // captures returns, for each match, the text of its groups.
@@ -179,20 +172,4 @@ func captures(pattern *regexp.Regexp, text string) (found []string) {
 		found = append(found, strings.TrimSpace(strings.Join(match[1:], "")))
 	}
 	return found
-}
-
-func goTestNames(content []byte) (names []string) {
-	// What is wrong with the file is left for the compiler to explain.
-	file, _ := parser.ParseFile(token.NewFileSet(), "", content, parser.SkipObjectResolution|parser.ParseComments)
-	for _, declaration := range file.Decls {
-		if f, ok := declaration.(*ast.FuncDecl); ok && f.Recv == nil && f.Name.Name != "TestMain" && goTestName.MatchString(f.Name.Name) {
-			names = append(names, f.Name.Name)
-		}
-	}
-	for _, example := range doc.Examples(file) {
-		if example.Output != "" || example.EmptyOutput {
-			names = append(names, "Example"+example.Name)
-		}
-	}
-	return names
 }

@@ -6,6 +6,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"github.com/draftproof/draftproof/internal/outline"
 )
 
 func init() {
@@ -20,7 +22,7 @@ func init() {
 		detect:      detectRust,
 		harness:     rustHarness,
 		role:        rustRole,
-		hooks:       rustHooks,
+		hooks:       outline.Hooks,
 		inlineTests: rustInlineTests,
 		reaches:     rustReaches,
 
@@ -100,8 +102,16 @@ func rustRole(file string, content []byte) Role {
 		return Snapshot
 	case isIn(file, "tests"):
 		return TestFile
-	case matchesName(file, "tests.rs", "test.rs", "*_tests.rs", "*_test.rs", "test_*.rs") && rustIsTestModule(content):
+	case matchesName(file, "tests.rs", "test.rs", "*_tests.rs", "*_test.rs", "test_*.rs") && outline.IsTestModule(file, content):
 		return TestFile
 	}
 	return Source
+}
+
+// rustInlineTests returns a file's unit tests, and the examples in its documentation.
+func rustInlineTests(file string, content []byte) string {
+	if path.Ext(file) != ".rs" {
+		return ""
+	}
+	return outline.InlineTests(file, content) + strings.Join(outline.Examples(file, content), "")
 }

@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/draftproof/draftproof/internal/outline"
 )
 
 func rustProject(files map[string]string, mirror string) Project {
@@ -104,7 +106,7 @@ func TestRustRolesAndSuites(t *testing.T) {
 			t.Errorf("got %v in %q, want %v", role, suite, want)
 		}
 	}
-	if hooks := rustHooks("", []byte("#[test] fn a() {} #[ctor::ctor] fn b() {}")); !strings.Contains(hooks, "fn b") || strings.Contains(hooks, "fn a") {
+	if hooks := outline.Hooks("a.rs", []byte("#[test] fn a() {} #[ctor::ctor] fn b() {}")); !strings.Contains(hooks, "fn b") || strings.Contains(hooks, "fn a") {
 		t.Errorf("got hooks %q", hooks)
 	}
 }

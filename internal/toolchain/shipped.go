@@ -6,6 +6,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/draftproof/draftproof/internal/outline"
 )
 
 // testFolders are the names that make a folder look like tests' own.
@@ -33,7 +35,7 @@ func (s Sorter) isShipped(file string, content []byte) bool {
 	case extension == ".go":
 		return s.isShippedGoPackage(path.Dir(file))
 	case extension == ".rs":
-		return !rustIsTestModule(content) && s.isShippedRustModule(unit)
+		return !outline.IsTestModule(file, content) && s.isShippedRustModule(unit)
 	case slices.Contains(jvmExtensions, extension):
 		return jvmMatch(`(?:^|/)src/([^/]+)/`, file) == "main"
 	case s.ranBelow(unit):
@@ -91,8 +93,7 @@ func (s Sorter) productImports(unit string) bool {
 			return false
 		}
 		content, _ := s.project.tree.Read(file)
-		return bytes.Contains(content, []byte(path.Base(unit))) && s.InlineTests(file, content) == "" &&
-			slices.ContainsFunc(importsOf(file, content), func(imported string) bool { return leadsInto(imported, unit) })
+		return imports(file, content, unit) && s.InlineTests(file, content) == ""
 	})
 }
 
@@ -117,10 +118,10 @@ func (s Sorter) productImportsGo(suite string) bool {
 
 // isShippedRustModule reports whether a module below src is declared for every build.
 func (s Sorter) isShippedRustModule(unit string) bool {
-	parent, declaration := path.Dir(unit), "mod "+path.Base(unit)+" ;"
+	parent := path.Dir(unit)
 	return isIn(unit, "src") && slices.ContainsFunc([]string{parent + ".rs", parent + "/mod.rs", parent + "/lib.rs", parent + "/main.rs"}, func(owner string) bool {
 		content, _ := s.project.tree.Read(owner)
-		code, _ := rustTokens(string(content))
-		return strings.Contains(strings.Join(code, " "), declaration) && !strings.Contains(rustItems(code, rustOnlyInTests), declaration)
+		modules := slices.DeleteFunc(outline.Modules(owner, content), func(m outline.Module) bool { return m.Name != path.Base(unit) })
+		return len(modules) > 0 && !slices.ContainsFunc(modules, func(m outline.Module) bool { return m.IsOnlyForTests })
 	})
 }

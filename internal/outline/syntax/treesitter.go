@@ -16,7 +16,7 @@ import (
 const (
 	maxTime  = 5 * time.Second
 	maxDepth = 1000
-	maxNodes = 1 << 20
+	maxNodes = 500_000
 	// The binding copies each piece of input that it is given, and keeps the copies until the parse ends.
 	pieceSize = 4 << 10
 )
