@@ -23,9 +23,9 @@ test: requirements
 
 # Proves a small project with each package manager and test runner. It needs their registries.
 test-toolchains: requirements
-	@scripts/require npm python3 cargo rustup curl gcc java mvn
+	@scripts/require npm python3 cargo rustup curl java mvn
 	@scripts/require gradle
-	go test -timeout 60m -tags toolchains ./internal/attempt -run 'Toolchains|Cargo|Adds?ADependency|RealGoRelease|ComesThrough'
+	go test -timeout 60m -tags toolchains ./internal/attempt ./internal/outline -run 'Toolchains|Cargo|Adds?ADependency|RealGoRelease|ComesThrough'
 
 image:
 	docker build -f deploy/Dockerfile -t draftproof --build-arg VERSION=$$(git describe --always --dirty) $(DOCKER_FLAGS) .
@@ -42,23 +42,20 @@ contract: requirements
 
 # 1,000 runs on five processes under faults, then a kill at each step of one run.
 faults: requirements
-	@scripts/require gcc
 	go test -race -count 1 -v -timeout 90m -parallel 1 ./cmd/draftproof -run '^(TestFaults|TestKilledAtEveryStep)$$' -runs 1000 -every-step -seed $(or $(SEED),1)
 
 # A scripted model and repository misbehave; then each guard is switched off, to see its test fail.
 guards: requirements
-	@scripts/require gcc curl
+	@scripts/require curl
 	go test -race -count 1 -timeout 40m ./cmd/draftproof -run TestGuardsContainEveryMisdeed -v -seed $(or $(SEED),1)
 	go run ./internal/guardswitch
 
 # Go's fuzzer takes no seed, so no two runs are alike. FUZZTIME is the time for each target.
 fuzz: requirements
-	@scripts/require gcc
 	@scripts/fuzz
 
 # The race detector gets a soak of its own, since it hides resident memory and cannot run under a memory cap.
 soak: requirements
-	@scripts/require gcc
 	go test -count 1 -v -timeout 40m ./cmd/draftproof -run '^TestSoak$$' -soak 20m -seed $(or $(SEED),1)
 	go test -count 1 -v -timeout 40m ./cmd/draftproof -run '^TestTenTimes$$' -sizes 100 -parallel 1
 	go test -count 1 -v -timeout 20m -race ./cmd/draftproof -run '^TestSoak$$' -soak 3m -seed $(or $(SEED),1)
@@ -88,6 +85,7 @@ vulnerabilities:
 
 # Writes the archives, their checksums and SBOMs to dist/. Only the release workflow sets PUBLISH.
 release:
+	@scripts/require gcc x86_64-linux-gnu-gcc aarch64-linux-gnu-gcc
 	@command -v goreleaser >/dev/null && command -v syft >/dev/null || $(MAKE) release-tools
 	env goreleaser release --clean $(if $(PUBLISH),,--snapshot)
 
