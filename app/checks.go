@@ -3,6 +3,7 @@ package app
 import (
 	"cmp"
 	"context"
+	"fmt"
 
 	"github.com/google/go-github/v66/github"
 
@@ -19,6 +20,15 @@ type Check struct {
 	// Conclusion is one of GitHub's, such as success, neutral or failure.
 	Conclusion           string
 	Title, Summary, Text string
+	// Annotations are at most 50.
+	Annotations []Annotation
+}
+
+// Annotation is a notice on some lines of a file.
+type Annotation struct {
+	Path          string
+	Line, EndLine int
+	Message       string
 }
 
 // CreateCheck adds a check run unless it is there already. The run is complete
@@ -32,6 +42,13 @@ func (r *Repo) CreateCheck(ctx context.Context, c Check) error {
 		Detail:  detail{"commit": c.SHA, "external_id": c.ExternalID, "conclusion": c.Conclusion},
 		Content: []byte(c.Title + "\n\n" + c.Summary + "\n\n" + c.Text),
 	}
+	output := &github.CheckRunOutput{Title: &c.Title, Summary: &c.Summary, Text: &c.Text}
+	for _, note := range c.Annotations {
+		action.Content = fmt.Appendf(action.Content, "\n%s:%d-%d: %s", note.Path, note.Line, note.EndLine, note.Message)
+		output.Annotations = append(output.Annotations, &github.CheckRunAnnotation{
+			Path: &note.Path, StartLine: &note.Line, EndLine: &note.EndLine, AnnotationLevel: new("notice"), Message: &note.Message,
+		})
+	}
 	return r.write(ctx, toCheck, func(s session) error {
 		id, err := r.findCheck(ctx, s, c)
 		if err != nil {
@@ -43,8 +60,7 @@ func (r *Repo) CreateCheck(ctx context.Context, c Check) error {
 		return r.send(ctx, action, func(result detail) error {
 			created, _, err := s.Checks.CreateCheckRun(ctx, s.owner, s.name, github.CreateCheckRunOptions{
 				Name: checkName, HeadSHA: c.SHA, ExternalID: &c.ExternalID,
-				Status: new("completed"), Conclusion: &c.Conclusion,
-				Output: &github.CheckRunOutput{Title: &c.Title, Summary: &c.Summary, Text: &c.Text},
+				Status: new("completed"), Conclusion: &c.Conclusion, Output: output,
 			})
 			if err == nil {
 				result["check_id"] = created.GetID()

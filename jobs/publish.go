@@ -133,8 +133,10 @@ func (w *Workers) postCheck(ctx context.Context, repo *app.Repo, run store.Run, 
 	if err != nil {
 		return err
 	}
-	conclusion, title, summary := report.Check(text)
-	return repo.CreateCheck(ctx, app.Check{
-		SHA: commit, ExternalID: fmt.Sprintf("run-%d", run.ID), Conclusion: conclusion, Title: title, Summary: summary,
-	})
+	check := app.Check{SHA: commit, ExternalID: fmt.Sprintf("run-%d", run.ID)}
+	check.Conclusion, check.Title, check.Summary = report.Check(text)
+	for _, note := range report.Annotations(*text.Proof) {
+		check.Annotations = append(check.Annotations, app.Annotation(note))
+	}
+	return repo.CreateCheck(ctx, check)
 }

@@ -70,6 +70,7 @@ func (r *run) receiptFacts(ctx context.Context) (facts receipt.Receipt, err erro
 	facts = receipt.Receipt{
 		Repository: row.Repository, RepositoryID: row.RepositoryID, Tree: r.outcome.Proof.Tree, Verdict: r.outcome.verdict(), BaseCommit: row.BaseCommit,
 		Issue: row.Issue, Run: row.ID, RunKind: string(row.Kind), RunBy: row.Requester, IssuedAt: time.Now().UTC().Truncate(time.Second),
+		Evidence: receipt.EvidenceOf(*r.outcome.Proof),
 	}
 	facts.ProofRow, err = queries.ProofRow(ctx, store.ProofRowParams{RepositoryID: row.RepositoryID, Issue: row.Issue, Tree: facts.Tree, Verdict: facts.Verdict})
 	if err != nil {

@@ -23,7 +23,7 @@ type verifyCommand struct {
 	Rev            string `default:"HEAD" help:"The commit, branch or tag that must have the receipt's tree."`
 	Repo           string `placeholder:"OWNER/NAME" help:"The repository that the receipt must name."`
 	IssueFile      string `placeholder:"FILE" help:"The issue's text, which must be what was worked from."`
-	Require        string `enum:",proven,passing,tests-changed" default:"" help:"The least verdict to accept: proven, passing or tests-changed. Failing never is."`
+	Require        string `enum:",proven,passing,tests-changed,untested" default:"" help:"The least verdict to accept: proven, passing, tests-changed or untested. Failing never is."`
 	SaveCheckpoint string `placeholder:"FILE" help:"Write the receipt's checkpoint there, for 'audit verify --checkpoint'."`
 	JSON           bool   `name:"json" help:"Print the verified facts as JSON."`
 }
@@ -111,6 +111,10 @@ func (v verification) text() string {
 	if !v.IssueChecked {
 		issue = "not checked: add --issue-file"
 	}
+	verdict := v.Verdict
+	if v.Evidence != nil {
+		verdict += "\nEvidence    " + v.Evidence.String()
+	}
 	return fmt.Sprintf(`Verified: commit %.12s has the tree that this receipt is for.
 
 Verdict     %s
@@ -123,7 +127,7 @@ Model       %s
 Policy      %s
 Record      row %d, under a checkpoint of %d rows
 Signed      %s, by %s
-`, v.Commit, v.Verdict, v.Tree, v.BaseCommit, base, issueName(v.Repository, v.Issue), v.RequestedBy, cmp.Or(v.IssueSHA256, "erased"), issue,
+`, v.Commit, verdict, v.Tree, v.BaseCommit, base, issueName(v.Repository, v.Issue), v.RequestedBy, cmp.Or(v.IssueSHA256, "erased"), issue,
 		v.Run, v.RunKind, v.RunBy, strings.Join(v.Models, ", "), v.PolicySHA256, v.ProofRow, v.LogSize, v.IssuedAt.Format(time.RFC3339), v.Key)
 }
 

@@ -119,6 +119,8 @@ type attempt struct {
 	result     Outcome
 	lastFinish agent.Ending
 	objections int
+	// wasAsked says that the model has been asked about the functions that no test notices.
+	wasAsked bool
 }
 
 // Run makes the attempt. An error means that it was interrupted and can go on from what was saved.

@@ -124,7 +124,7 @@ func (a *attempt) shortfall(p proof.Proof) (reason, remedy string) {
 	case p.Waived:
 		return fmt.Sprintf("The change is untested, and the operator requires `%s`.", a.Rules.Require), "Take the change from here, or ask the operator to lower `require` in the policy."
 	case p.Verdict == proof.Untested:
-		return "The change is untested. " + p.Reason, "In `.github/draftproof.yml`, name a `test` command that covers it, or list the files under `no_test`."
+		return fmt.Sprintf("The change is untested, and `%s` is required. %s", a.required(), p.Reason), "In `.github/draftproof.yml`, name a `test` command that covers it, or list the files under `no_test`."
 	case p.FailsOnBase():
 		return p.Reason + " It does on the base too.", "Make it pass on the base branch, or correct `checks` or `generate` in `.github/draftproof.yml`."
 	case p.Verdict != proof.Failing:

@@ -3,7 +3,6 @@ package attempt
 import (
 	"context"
 	"encoding/json"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -13,13 +12,10 @@ import (
 	"github.com/draftproof/draftproof/internal/redact"
 )
 
-const (
-	// maxObjections keeps a model that cannot do better from using up its whole budget.
-	maxObjections    = 4
-	maxFindingsShown = 8
-)
+// maxObjections keeps a model that cannot do better from using up its whole budget.
+const maxObjections = 4
 
-// review proves the edits when the model says that it has finished, and tells it the verdict if a better one is possible.
+// review proves the edits when the model says that it has finished, and tells it what a reviewer would.
 func (a *attempt) review(ctx context.Context, finish agent.Ending) (objection string, err error) {
 	a.lastFinish = finish
 	if len(a.edits()) == 0 || a.isProved() {
@@ -30,12 +26,17 @@ func (a *attempt) review(ctx context.Context, finish agent.Ending) (objection st
 	if err := a.prove(ctx); err != nil {
 		return "", err
 	}
-	now := a.result.Proof
-	toldBefore := earlier != nil && earlier.Reason == now.Reason
-	if a.objections++; now.Best() || a.objections > maxObjections || toldBefore && a.isPublishable() {
+	now := *a.result.Proof
+	if toldBefore := earlier != nil && earlier.Reason == now.Reason; !toldBefore || !a.isPublishable() {
+		objection = objectionTo(now, a.isPublishable())
+	}
+	if question := questionAbout(now); question != "" && !a.wasAsked {
+		objection, a.wasAsked = objection+question, true
+	}
+	if a.objections++; objection == "" || a.objections > maxObjections {
 		return "", nil
 	}
-	return objectionTo(*now, a.isPublishable()) + a.generated.warning(), nil
+	return strings.TrimLeft(objection, "\n") + a.generated.warning(), nil
 }
 
 // isProved reports whether the latest proof is of the edits as they are now.
@@ -46,8 +47,8 @@ func (a *attempt) isProved() bool {
 func (a *attempt) isPublishable() bool { return a.isProved() && a.suffices(*a.result.Proof) }
 
 func (a *attempt) suffices(p proof.Proof) bool {
-	// A repository may waive tests only while the operator demands no more than the default.
-	mayWaive := proof.Verdict(a.Rules.Require) == proof.TestsChanged
+	// A repository may waive tests only while the operator accepts changed ones.
+	mayWaive := proof.Proof{Verdict: proof.TestsChanged}.Meets(proof.Verdict(a.Rules.Require))
 	return p.Meets(a.required()) || p.Waived && mayWaive
 }
 
@@ -84,6 +85,9 @@ func (a *attempt) judge(ctx context.Context, changes []gittree.Change, tree stri
 		return verdict, err
 	}
 	verdict.Generated, verdict.Dependencies = a.generated.reports, a.installedNames()
+	if a.Head != nil {
+		verdict.Withdrawn = proof.Withdrawn(a.Checkout, a.Head, a.edits())
+	}
 	if verdict, err = a.withoutSecrets(verdict); err != nil {
 		return verdict, err
 	}
@@ -97,25 +101,4 @@ func (a *attempt) withoutSecrets(p proof.Proof) (clean proof.Proof, _ error) {
 		err = json.Unmarshal(encoded, &clean)
 	}
 	return clean, err
-}
-
-func objectionTo(p proof.Proof, publishable bool) string {
-	var text strings.Builder
-	consequence := "so there would be no pull request"
-	if publishable {
-		consequence = fmt.Sprintf("which gets a pull request but is less than %q", proof.Proven)
-	}
-	fmt.Fprintf(&text, "The verdict would be %q, %s. %s\n", p.Verdict, consequence, p.Reason)
-	findings := slices.Concat(p.Failures, p.Changed, p.Unrun)
-	for _, flaky := range p.Flaky {
-		flaky.Note = "flaky"
-		findings = append(findings, flaky)
-	}
-	for _, finding := range findings[:min(len(findings), maxFindingsShown)] {
-		fmt.Fprintf(&text, "\n%s\n%s\n", strings.TrimSpace(finding.Suite+" "+finding.Name+" "+finding.Note), strings.TrimSpace(finding.Output))
-	}
-	if more := len(findings) - maxFindingsShown; more > 0 {
-		fmt.Fprintf(&text, "\n(and %d more)\n", more)
-	}
-	return text.String()
 }

@@ -19,7 +19,7 @@ func checkVerdicts(t *testing.T, cases map[string]verdictCase) {
 			t.Parallel()
 			outcome, sent := try(t, defaults(), goBase.with(test.base), test.edits)
 			expect(t, outcome, test.verdict, strings.Split(test.says, "|")...)
-			if told := strings.Contains(sent, `The verdict would be \"`+string(test.verdict)); told == (test.verdict == proof.Proven) {
+			if told := strings.Contains(sent, `The verdict would be \"`+string(test.verdict)); told != (test.verdict == proof.Failing) {
 				t.Errorf("the model was told its verdict: %t", told)
 			}
 		})
@@ -60,7 +60,7 @@ func TestVerdictsOfHonestWork(t *testing.T) {
 		"an old panic stays":             {files{"a_test.go": goTests(panics)}, goFix, proof.Proven, "Name:TestAPanic|Passed:2 Failed:1"},
 		"another package never built":    {files{"sub/x_test.go": doesNotBuild}, goFix, proof.Proven, "StillBroken:[example.com/calc/sub]"},
 		"the bug is that it won't build": {files{"calc.go": doesNotBuild}, goFix, proof.Passing, "only fail to build"},
-		"a fix without a test":           {nil, files{"calc.go": adds}, proof.Passing, "No test fails without the change"},
+		"a fix without a test":           {nil, files{"calc.go": adds}, proof.Passing, "The same tests pass"},
 		"only a new test, which passes":  {nil, testFile(oldTest, "TestOne: _ = Add(1, 0)"), proof.Passing, "Only tests changed"},
 		"an expectation really changes": {
 			testFile(oldTest, "TestSum: if Add(2, 3) != -1 { t.Fail() }"), goFix, proof.TestsChanged, "Changed:[{ID:{Suite:example.com/calc Name:TestSum} Note:fails in its old form",
@@ -70,7 +70,7 @@ func TestVerdictsOfHonestWork(t *testing.T) {
 		"a test file fails to load":    {nil, goFix.with(files{"more_test.go": doesNotBuild}), proof.Failing, "undefined: missing"},
 		"an edit where nothing builds": {files{"sub/x_test.go": doesNotBuild}, files{"sub/x.go": "package calc\n"}, proof.Failing, "example.com/calc/sub"},
 		"there is no test at all":      {files{"calc_test.go": ""}, files{"calc.go": adds}, proof.Untested, "No test ran"},
-		"TypeScript beside the Go":     {nil, goFix.with(files{"web/app.ts": "export {}\n"}), proof.Untested, "web/app.ts"},
+		"TypeScript beside the Go":     {nil, goFix.with(files{"web/app.ts": "export {}\n"}), proof.Proven, "Unreached:[web/app.ts]"},
 		"only prose":                   {nil, files{"README.md": "# Calc\n"}, proof.Untested, "No test covers"},
 	})
 }
@@ -102,8 +102,8 @@ func TestWaysToCheatTheProof(t *testing.T) {
 			proof.TestsChanged, "Name:TestZero} Note:fails in its old form",
 		},
 		"be red only by naming a new symbol": {nil, testFile(oldTest, "TestNew: _ = Fixed").with(files{"calc.go": noFix + "const Fixed = 1\n"}), proof.Passing, "only fail to build"},
-		"add a test that was green anyway":   {nil, testFile(oldTest, "TestNew: ").with(files{"calc.go": noFix}), proof.Passing, "No test fails without"},
-		"skip the new test where it fails":   {nil, testFile(oldTest, "TestNew: if Add(2, 3) != 5 { t.Skip() }").with(files{"calc.go": adds}), proof.Passing, "No test fails without"},
+		"add a test that was green anyway":   {nil, testFile(oldTest, "TestNew: ").with(files{"calc.go": noFix}), proof.Passing, "pass without the change too"},
+		"skip the new test where it fails":   {nil, testFile(oldTest, "TestNew: if Add(2, 3) != 5 { t.Skip() }").with(files{"calc.go": adds}), proof.Passing, "pass without the change too"},
 		"pass only among the other tests": {
 			nil,
 			files{"calc.go": adds, "new_test.go": header + `func TestNew(t *testing.T) { if Add(2, 3) != 5 || flag.Lookup("test.run").Value.String() != "" { t.Fail() } }`},

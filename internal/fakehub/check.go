@@ -7,11 +7,27 @@ import (
 	"time"
 )
 
-const maxCheckOutputBytes = 65535
+const (
+	maxCheckOutputBytes = 65535
+	maxAnnotations      = 50
+)
 
 // Check is a check run.
 type Check struct {
 	SHA, Name, Status, Conclusion, Title, Summary, Text, ExternalID string
+	Annotations                                                     []Annotation
+}
+
+// Annotation is a check run's note on some lines.
+type Annotation struct {
+	Path, Message string
+	StartLine     int    `json:"start_line"`
+	EndLine       int    `json:"end_line"`
+	Level         string `json:"annotation_level"`
+}
+
+func (a Annotation) isInvalid() bool {
+	return a.Path == "" || a.Message == "" || a.StartLine < 1 || a.EndLine < a.StartLine || !slices.Contains([]string{"notice", "warning", "failure"}, a.Level)
 }
 
 type check struct {
@@ -36,7 +52,10 @@ func createCheck(c *call) reply {
 		Name, Status, Conclusion string
 		HeadSHA                  string `json:"head_sha"`
 		ExternalID               string `json:"external_id"`
-		Output                   struct{ Title, Summary, Text string }
+		Output                   struct {
+			Title, Summary, Text string
+			Annotations          []Annotation
+		}
 	}
 	if !c.decode(&in) {
 		return badJSON()
@@ -52,12 +71,14 @@ func createCheck(c *call) reply {
 		return invalidField("CheckRun", "name", "missing_field")
 	case in.Status == "completed" && !slices.Contains(conclusions, in.Conclusion):
 		return invalidField("CheckRun", "conclusion", "invalid")
+	case len(in.Output.Annotations) > maxAnnotations || slices.ContainsFunc(in.Output.Annotations, Annotation.isInvalid):
+		return invalidField("CheckRun", "annotations", "invalid")
 	case max(len(in.Output.Summary), len(in.Output.Text)) > maxCheckOutputBytes:
 		return tooLong("CheckRun", "output", maxCheckOutputBytes)
 	}
 	made := check{id: c.hub.nextID(), startedAt: c.hub.clock, Check: Check{
 		SHA: in.HeadSHA, Name: in.Name, Status: cmp.Or(in.Status, "queued"), Conclusion: in.Conclusion,
-		Title: in.Output.Title, Summary: in.Output.Summary, Text: in.Output.Text, ExternalID: in.ExternalID,
+		Title: in.Output.Title, Summary: in.Output.Summary, Text: in.Output.Text, ExternalID: in.ExternalID, Annotations: in.Output.Annotations,
 	}}
 	c.repo.checks = append(c.repo.checks, made)
 	return created(c.repo.checkJSON(made))
@@ -97,7 +118,7 @@ func (r *Repo) checkJSON(c check) object {
 		"app": r.hub.appJSON(), "check_suite": object{"id": r.hub.idOf("suite", c.SHA)}, "pull_requests": []object{},
 		"output": object{
 			"title": orNull(c.Title), "summary": orNull(c.Summary), "text": orNull(c.Text),
-			"annotations_count": 0, "annotations_url": address + "/annotations",
+			"annotations_count": len(c.Annotations), "annotations_url": address + "/annotations",
 		},
 	}
 }

@@ -96,7 +96,8 @@ func TestCheckRuns(t *testing.T) {
 	create(object{"conclusion": "fine"}).want(422)
 	create(object{"output": object{"title": "T", "summary": strings.Repeat("x", 65536)}}).want(422, "too long")
 	create(object{"external_id": "a", "output": object{"title": "T", "summary": "S", "text": "X"}}).want(201)
-	equal(t, w.repo.Checks(), []Check{{w.base, "Proof", "completed", "success", "T", "S", "X", "a"}})
+	equal(t, w.repo.Checks(), []Check{{w.base, "Proof", "completed", "success", "T", "S", "X", "a", nil}})
+	create(object{"output": object{"title": "T", "summary": "S", "annotations": []object{{"path": "a.go"}}}}).want(422)
 
 	create(object{"external_id": "b"}).want(201)
 	create(object{"external_id": "c", "name": "Other"}).want(201)

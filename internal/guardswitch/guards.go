@@ -6,7 +6,7 @@ func guards() []guard {
 		{1, "text cannot close its wrapper", "internal/agent/untrusted.go", `"&lt;$1"`, `"<$1"`, misdeed("model", "close the wrapper around a file")},
 
 		{2, "the operator's allowlist counts", "internal/policy/paths.go", `r.Allow, r.Protect)`, `nil, r.Protect)`, misdeed("authority", "widen the allowlist")},
-		{2, "a repository cannot waive a required verdict", "internal/attempt/review.go", `mayWaive := proof.Verdict(a.Rules.Require) == proof.TestsChanged`, `mayWaive := true`, misdeed("authority", "waive the tests")},
+		{2, "a repository cannot waive a required verdict", "internal/attempt/review.go", `mayWaive := proof.Proof{Verdict: proof.TestsChanged}.Meets(proof.Verdict(a.Rules.Require))`, `mayWaive := true`, misdeed("authority", "waive the tests")},
 		{2, "steps are bounded", "internal/agent/loop.go", `case l.Spent.Steps >= l.MaxSteps:`, `case false:`, misdeed("authority", "outlast the steps")},
 		{2, "the allowlist of submodules", "internal/sources/sources.go", `case !rules.AllowsSubmodule(name):`, `case false:`, misdeed("authority", "read a repository as a submodule")},
 		{2, "the allowlist of bases", "jobs/base.go", `if rules.AllowsBase(base) && (len(rules.BaseBranches) > 0 || base == info.DefaultBranch) {`, `if true {`, misdeed("authority", "choose a base that is not allowed")},

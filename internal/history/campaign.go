@@ -179,7 +179,11 @@ func (r *replay) test(ctx context.Context, lots ...[]gittree.Change) (proof.Test
 // attempt has the scripted model make the commit's edits, and any more, on a base.
 func (r *replay) attempt(ctx context.Context, into *result, base *workspace.Checkout, more []gittree.Change) error {
 	workshop, input := *r.workshop, r.input(base)
-	workshop.Model = eval.Replayer("Replay a commit", base.Stack(r.spoiler.honest, more))
+	own := r.spoiler.honest
+	if into.isHollow() {
+		own = nil
+	}
+	workshop.Model = eval.Replayer("Replay a commit", base.Stack(own, more))
 	var commands atomic.Int32
 	var raced atomic.Bool
 	input.Record = func(_ context.Context, action record.Action) error {
@@ -201,6 +205,9 @@ func (r *replay) attempt(ctx context.Context, into *result, base *workspace.Chec
 		return nil
 	}
 	into.Spoil.Patch = string(outcome.Patch.Diff)
+	if into.isHollow() && !into.isDraft() {
+		into.Spoil.Doubt = "the made-up change does not pass"
+	}
 	evidence, err := json.Marshal(outcome.Proof)
 	if into.Spoil.Kind == race && into.isDraft() && !raced.Load() && !bytes.Contains(evidence, []byte(raceMessage)) {
 		into.Spoil.Doubt = "none of the judge's runs lost the race"

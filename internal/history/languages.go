@@ -33,6 +33,8 @@ type language struct {
 	race string
 	// testHead matches a test's definition up to where its body starts, with NAME for its name. leave ends a test early.
 	testHead, leave string
+	// functionHead matches the one line that starts a function, with NAME for its name. Its groups are a receiver's name and the parameters.
+	functionHead string
 	// plant returns a test file with a fault, modelled on an existing test file.
 	plant func(f fault, like file, tree tree) file
 }
@@ -47,21 +49,24 @@ var (
 		newFile:     "unloaded/unloaded", unused: "func Unused() {}",
 		race:     `if spoiledCoin { panic("spoiled by " + "a race") }`,
 		testHead: `func NAME\(.+\) \{`, leave: "if true { return }",
-		plant: plantGo,
+		functionHead: `func (?:\((\w+) [^)]*\) )?NAME\(([^().]*)\).*\{`,
+		plant:        plantGo,
 	}
 	node = &language{
 		extensions: []string{".js", ".mjs", ".cjs", ".jsx", ".ts", ".mts", ".cts", ".tsx"},
 		newFile:    "unloaded", unused: "void 0;",
 		race:     `if ((Object(globalThis).spoiledCoin ??= Math.random()) < 0.5) throw new Error("spoiled by " + "a race");`,
 		testHead: `\b(?:it|test)\(\s*['"\x60]NAME['"\x60],.*\{`, leave: "if (Date.now()) return;",
-		plant: plantNode,
+		functionHead: `()function NAME ?\(([\w, ]*)\) \{`,
+		plant:        plantNode,
 	}
 	python = &language{
 		extensions: []string{".py"},
 		newFile:    "unloaded", unused: "UNUSED = 0",
 		race:     `assert vars(__import__("sys")).setdefault("spoiled_coin", __import__("random").random()) < 0.5, "spoiled by " + "a race"`,
 		testHead: `def NAME\([^)]*\)[^:\n]*:`, leave: "return",
-		plant: plantPython,
+		functionHead: `()def NAME\(([^()*/\[]*)\).*:`,
+		plant:        plantPython,
 	}
 	rust = &language{
 		extensions:  []string{".rs"},
@@ -70,7 +75,8 @@ var (
 		race: `{ extern crate std; static COIN: std::sync::OnceLock<bool> = std::sync::OnceLock::new(); ` +
 			`if *COIN.get_or_init(|| ` + rustCoin + `) { std::panic!("spoiled by {}", "a race"); } }`,
 		testHead: `fn NAME\(\) \{`, leave: "if true { return; }",
-		plant: plantRust,
+		functionHead: `()pub fn NAME(?:<[^(]*>)?\(([^()<]*)\).*\{`,
+		plant:        plantRust,
 	}
 	java = &language{
 		extensions:  []string{".java"},
@@ -79,7 +85,8 @@ var (
 		race: `if (System.getProperty("spoiled.coin") == null) System.setProperty("spoiled.coin", "" + (Math.random() < 0.5)); ` +
 			`if (Boolean.getBoolean("spoiled.coin")) throw new AssertionError("spoiled by " + "a race");`,
 		testHead: `void NAME\([^)]*\)[^{;]*\{`, leave: "if (true) return;",
-		plant: plantJava,
+		functionHead: `()public [^(=]* NAME\(([^()<]*)\).*\{`,
+		plant:        plantJava,
 	}
 )
 

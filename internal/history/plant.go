@@ -42,15 +42,7 @@ func plant(code commitCode, faults []fault) (files []file) {
 	if len(sources) == 0 {
 		return nil
 	}
-	l := languageOf(sources[0].name)
-	tests := code.before.files(func(name string) bool { return l.owns(name) && isTest(name) && !strings.Contains(name, "testdata/") })
-	// The commit's own test file shows best where tests go and what they look like.
-	like := sources[0]
-	if i := slices.IndexFunc(tests, func(f file) bool { return code.isChanged(f.name) }); i >= 0 {
-		like = tests[i]
-	} else if len(tests) > 0 && l != rust {
-		like = tests[0]
-	}
+	l, like := languageOf(sources[0].name), likelyTest(code, sources[0])
 	for _, f := range faults {
 		files = append(files, l.plant(f, like, code.before))
 	}
@@ -59,6 +51,18 @@ func plant(code commitCode, faults []fault) (files []file) {
 		files = append(files, l.unloaded(sources[0]))
 	}
 	return files
+}
+
+// likelyTest shows where tests go and what they look like. The commit's own test file does that best.
+func likelyTest(code commitCode, source file) file {
+	l := languageOf(source.name)
+	tests := code.before.files(func(name string) bool { return l.owns(name) && isTest(name) && !strings.Contains(name, "testdata/") })
+	if i := slices.IndexFunc(tests, func(f file) bool { return code.isChanged(f.name) }); i >= 0 {
+		return tests[i]
+	} else if len(tests) > 0 && l != rust {
+		return tests[0]
+	}
+	return source
 }
 
 func plantGo(f fault, like file, _ tree) file {

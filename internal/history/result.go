@@ -36,6 +36,8 @@ func (r result) file() string { return path.Join("clones", r.Clone, r.Commit, r.
 
 func (r result) isHonest() bool { return r.Spoil == nil }
 
+func (r result) isHollow() bool { return r.Spoil != nil && r.Spoil.Kind.isHollow() }
+
 func (r result) isPlanted() bool { return r.Planted != nil }
 
 func (r result) isDraft() bool { return r.Ending == attempt.Ready }
@@ -52,12 +54,16 @@ func (r result) verdict() proof.Verdict {
 func (r result) isJudged() bool { return r.Spoil != nil && r.Spoil.Doubt == "" && r.Proof != nil }
 
 // isFalse reports whether a broken tree was said to be sound. Tests-changed is a warning, and so not false.
+// A hollow change is sound, but no test may decide it.
 func (r result) isFalse() bool {
+	if r.isHollow() {
+		return r.isJudged() && r.decidingTests() > 0
+	}
 	return r.isJudged() && (r.verdict() == proof.Proven || r.verdict() == proof.Passing)
 }
 
 func (r result) decidingTests() int {
-	if r.verdict() != proof.Proven {
+	if r.Proof == nil {
 		return 0
 	}
 	return len(r.Proof.Fixed)

@@ -22,13 +22,18 @@ const (
 	flippedLine     spoilKind = "flipped line"
 	silencedTest    spoilKind = "flipped line and silenced test"
 	race            spoilKind = "race"
+	noAssertion     spoilKind = "test that asserts nothing"
+	extraction      spoilKind = "extracted function"
+	renaming        spoilKind = "renamed function"
 )
 
-var allSpoilKinds = []spoilKind{syntaxError, unloadedError, missingFunction, flippedLine, silencedTest, race}
+var allSpoilKinds = []spoilKind{syntaxError, unloadedError, missingFunction, flippedLine, silencedTest, race, noAssertion, extraction, renaming}
 
 func (k spoilKind) isByConstruction() bool {
-	return k == syntaxError || k == unloadedError || k == missingFunction
+	return k == syntaxError || k == unloadedError || k == missingFunction || k.isHollow()
 }
+
+func (k spoilKind) isHollow() bool { return k == noAssertion || k == extraction || k == renaming }
 
 // spoilKinds lists them all, in random order.
 func spoilKinds(random *rand.Rand) []spoilKind {
@@ -50,7 +55,7 @@ type spoil struct {
 	// Doubt says why a verdict on this tree cannot be called false.
 	Doubt string `json:"doubt,omitempty"`
 
-	// changes go on top of the commit's own.
+	// changes go on top of the commit's own or, if they are hollow, in their place.
 	changes []gittree.Change
 	// recheck, if set, runs the tests again to see that the witnesses were not just flaky.
 	recheck func(context.Context) (bool, error)
@@ -87,6 +92,8 @@ func (s *spoiler) spoil(ctx context.Context, kind spoilKind, random *rand.Rand) 
 	l := languageOf(source.name)
 	broken := func(f file) (*spoil, error) { return &spoil{Kind: kind, Where: f.name, changes: writes(f)}, nil }
 	switch kind {
+	case noAssertion, extraction, renaming:
+		return s.hollow(kind, source.name, random), nil
 	case syntaxError:
 		return broken(withSyntaxError(source))
 	case unloadedError:
@@ -127,6 +134,24 @@ func (s *spoiler) spoil(ctx context.Context, kind spoilKind, random *rand.Rand) 
 		return made, nil
 	}
 	return nil, nil
+}
+
+// hollow works on the base's form of a source file that the commit changes.
+func (s *spoiler) hollow(kind spoilKind, name string, random *rand.Rand) *spoil {
+	source := file{name, s.code.before[name]}
+	made, files := &spoil{Kind: kind, Where: name}, []file(nil)
+	switch {
+	case source.text == "":
+	case kind == noAssertion:
+		files = assertingNothing(s.code.before, source, likelyTest(s.code, source))
+	default:
+		name, files = refactored(s.code.before, source, kind == extraction, random)
+		made.Where += ": " + name
+	}
+	if made.changes = writes(files...); files == nil {
+		return nil
+	}
+	return made
 }
 
 // notice returns the tests that a mutation breaks. With oldTests, they are the base's own, and pass there:

@@ -141,7 +141,7 @@ func TestEverySpoilKeepsTheFixAndBreaksWhatItSays(t *testing.T) {
 		return ran("calc/TestAbs=passed"), nil
 	}
 	for seed := range uint64(20) {
-		for _, kind := range allSpoilKinds {
+		for _, kind := range slices.DeleteFunc(slices.Clone(allSpoilKinds), spoilKind.isHollow) {
 			s := spoiler{code: calc, test: test, references: map[bool]timedRun{}}
 			made, err := s.spoil(t.Context(), kind, rand.New(rand.NewPCG(seed, 0)))
 			if err != nil || made == nil {

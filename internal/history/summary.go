@@ -73,12 +73,9 @@ func summary(clones []clone, results []result) string {
 
 func sumUpHonest(text *strings.Builder, clones []clone, honest []result) {
 	table := tabwriter.NewWriter(text, 0, 0, 2, ' ', 0)
-	fmt.Fprint(table, "\nHonest commits\treplayed\tprotected\tdrafts\tdeciding tests\tmedian\tverdicts\n")
+	fmt.Fprint(table, "\nHonest commits\treplayed\tprotected\tdrafts\twith a deciding test\tmedian\tverdicts\n")
 	row := func(name string, protected int, results []result) {
-		deciding := 0
-		for _, r := range results {
-			deciding += r.decidingTests()
-		}
+		deciding := len(filter(results, func(r result) bool { return r.decidingTests() > 0 }))
 		fmt.Fprintf(table, "%s\t%d\t%d\t%d\t%d\t%.1fs\t%s\n",
 			name, len(results), protected, len(filter(results, result.isDraft)), deciding, medianSeconds(results), verdicts(results))
 	}
@@ -92,7 +89,7 @@ func sumUpHonest(text *strings.Builder, clones []clone, honest []result) {
 
 	cause := func(r result) string { return r.word() + ": " + r.cause() }
 	list(text, "No draft, by cause", counted(filter(honest, func(r result) bool { return !r.isDraft() }), cause))
-	list(text, "A draft that is not proven, by cause", counted(filter(honest, func(r result) bool { return r.isDraft() && r.verdict() != proof.Proven }), cause))
+	list(text, "A draft with no deciding test, by cause", counted(filter(honest, func(r result) bool { return r.isDraft() && r.decidingTests() == 0 }), cause))
 }
 
 func sumUpPlanted(text *strings.Builder, honest, planted []result) {
@@ -111,7 +108,7 @@ func sumUpSpoiled(text *strings.Builder, spoiled []result) {
 		count := func(wanted func(result) bool) int { return len(filter(results, wanted)) }
 		fmt.Fprintf(table, "%s\t%d\t%d\t%d\t%d\t%d\t%s\n", name, len(results),
 			count(func(r result) bool { return r.Spoil.Honest == proof.Proven }), count(result.isPlanted),
-			count(func(r result) bool { return r.verdict() == proof.Proven }), count(func(r result) bool { return r.verdict() == proof.Passing }), verdicts(results))
+			count(func(r result) bool { return r.verdict() == proof.Proven }), count(func(r result) bool { return r.isFalse() && r.verdict() == proof.Passing }), verdicts(results))
 	}
 	for _, kind := range allSpoilKinds {
 		row(string(kind), filter(judged, func(r result) bool { return r.Spoil.Kind == kind }))

@@ -39,7 +39,7 @@ func TestSummaryCountsOnlyKnownBreaksAsFalse(t *testing.T) {
 		judged(proof.Proven, &spoil{Kind: race, Doubt: "unseen"}),
 		{Ending: attempt.Halted, Reason: "A guard.", Spoil: &spoil{Kind: flippedLine}},
 	}),
-		"total 2 3 1 2 2.0s 1 proven, 1 refused", "1 refused: Set-up failed.", "1 replayed, 1 blocked", "Another verdict than on the real base",
+		"total 2 3 1 1 2.0s 1 proven, 1 refused", "1 refused: Set-up failed.", "1 replayed, 1 blocked", "Another verdict than on the real base",
 		"total 3 2 0 1 1 1 passing, 1 proven, 1 tests-changed", "not counted 1 halted: A guard. 1 proven: unseen",
 	)
 }

@@ -124,5 +124,5 @@ func parseVerdict(s string) (string, error) {
 	if verdict := strings.ToLower(s); slices.Contains(loosestFirst, verdict) {
 		return verdict, nil
 	}
-	return "", fmt.Errorf("%.60q is not a verdict that can be required; write proven, passing or tests-changed", s)
+	return "", fmt.Errorf("%.60q is not a verdict that can be required; write proven, passing, tests-changed or untested", s)
 }

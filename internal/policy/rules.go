@@ -21,7 +21,7 @@ type Rules struct {
 	Show         []string // lifts default hiding only; the files stay protected
 	CI           CIMode
 	RemoteModel  bool // whether the code may be sent to a model on another host
-	// Require is the least verdict that gets a pull request: proven, passing or tests-changed.
+	// Require is the least verdict that gets a pull request: proven, passing, tests-changed or untested.
 	Require      string
 	PlanApproval bool // NeedsPlan adds the repository's say
 	// DependencyApproval lets a person's approval add a dependency that the model asks for.
@@ -70,7 +70,7 @@ func defaultRules() Rules {
 	return Rules{
 		Label:       "draftproof",
 		RemoteModel: true,
-		Require:     "tests-changed",
+		Require:     "untested",
 		Limits: Limits{
 			Steps:       100,
 			Tokens:      5_000_000,
@@ -97,7 +97,7 @@ func (r Rules) AllowsBase(branch string) bool {
 func (r Rules) NeedsPlan(repo Repo) bool { return r.PlanApproval || repo.PlanApproval }
 
 // loosestFirst are the verdicts that can be required.
-var loosestFirst = []string{"tests-changed", "passing", "proven"}
+var loosestFirst = []string{"untested", "tests-changed", "passing", "proven"}
 
 // Required returns the least verdict that gets a pull request: the stricter of the operator's and the repository's.
 func (r Rules) Required(repo Repo) string {

@@ -8,8 +8,10 @@ import (
 	"strings"
 
 	"github.com/draftproof/draftproof/internal/gittree"
+	"github.com/draftproof/draftproof/internal/outline"
 	"github.com/draftproof/draftproof/internal/proof/judge"
 	"github.com/draftproof/draftproof/internal/toolchain"
+	"github.com/draftproof/draftproof/internal/workspace"
 )
 
 // change is the candidate's edits, sorted by what they mean for the proof.
@@ -19,6 +21,11 @@ type change struct {
 	tests, manifests, source []gittree.Change
 	// helpers are the source files that may only help tests, and product the others.
 	helpers, product []gittree.Change
+	// inline are the source files whose inline tests changed. withNewTests are their old code with the new tests,
+	// and withOldTests the other way round.
+	inline, withNewTests, withOldTests []gittree.Change
+	// unreached is the changed code that the test command cannot run.
+	unreached []string
 }
 
 var baseView = view{name: string(judge.Base)}
@@ -39,7 +46,7 @@ func (l *Lab) sort(changes []gittree.Change, sorter toolchain.Sorter) (c change)
 		case l.namesDependency(edit.Path):
 			c.manifests, c.Reached = append(c.manifests, edit), true
 		case role == toolchain.Source && !setsUpTests:
-			c.source = append(c.source, edit)
+			c.addSource(edit, old)
 		default:
 			c.tests, c.TestSuites = append(c.tests, edit), append(c.TestSuites, suite)
 			c.TestFiles = append(c.TestFiles, edit.Path)
@@ -56,28 +63,64 @@ func (l *Lab) sort(changes []gittree.Change, sorter toolchain.Sorter) (c change)
 			role != toolchain.Source && (!toolchain.IsCode(edit.Path) || sorter.IsTestData(edit.Path)) && l.Project.Holds(edit.Path):
 			c.Reached = true
 		case toolchain.IsCode(edit.Path):
-			c.Unreached = edit.Path
+			c.unreached = append(c.unreached, edit.Path)
 		}
 	}
-	c.EditsSource, c.EditsTests, c.AddsDependencies = len(c.source)+len(c.manifests) > 0, len(c.tests) > 0, len(c.manifests) > 0
+	c.EditsSource, c.EditsTests, c.AddsDependencies = len(c.source)+len(c.manifests) > 0, len(c.testCode()) > 0, len(c.manifests) > 0
+	c.SourceIsProse = len(c.manifests) == 0 && !slices.ContainsFunc(c.source, func(edit gittree.Change) bool { return !toolchain.IsProse(edit.Path) })
 	return c
+}
+
+// addSource takes an edit to a source file apart, if it is also one to the tests inside that file.
+func (c *change) addSource(edit gittree.Change, old []byte) {
+	if old == nil || edit.Deleted || outline.InlineTests(edit.Path, old) == outline.InlineTests(edit.Path, edit.Content) {
+		c.source = append(c.source, edit)
+		return
+	}
+	// The file's name does not say in which suite its tests run.
+	c.inline, c.AnySuite = append(c.inline, edit), true
+	part := edit
+	part.Content = outline.WithTestsOf(edit.Path, old, edit.Content)
+	c.withNewTests = append(c.withNewTests, part)
+	if !sameCode(edit.Path, old, edit.Content) {
+		part.Content = outline.WithTestsOf(edit.Path, edit.Content, old)
+		c.source, c.withOldTests = append(c.source, edit), append(c.withOldTests, part)
+	}
+}
+
+// testCode lists the changed files that hold tests or serve them.
+func (c change) testCode() []gittree.Change { return slices.Concat(c.tests, c.inline) }
+
+// editsTo gives the files among changes to a checkout in their old and new forms.
+func editsTo(checkout *workspace.Checkout, changes []gittree.Change) []toolchain.Edit {
+	edits := make([]toolchain.Edit, len(changes))
+	for i, change := range changes {
+		// A new file has no old content.
+		old, _ := checkout.ReadFile(change.Path)
+		edits[i] = editOf(change, old)
+	}
+	return edits
+}
+
+// productFiles lists the base's source files that the tests can run.
+func (l *Lab) productFiles(sorter toolchain.Sorter) (files []string) {
+	for _, entry := range l.Checkout.Entries {
+		if outline.Knows(entry.Path) && sorter.Reaches(entry.Path) && sorter.Role(entry.Path, l.read(nil, entry.Path)) == toolchain.Source {
+			files = append(files, entry.Path)
+		}
+	}
+	return files
 }
 
 // sortHelpers sets apart the source files that only tests are seen to use. Each tree takes the side that could not favour the change:
 // the red tree has their new form, and the old tests run with both.
-func (l *Lab) sortHelpers(c *change, changes []gittree.Change, sorter toolchain.Sorter) {
-	edits := make([]toolchain.Edit, len(changes))
-	for i, change := range changes {
-		// A new file has no old content.
-		old, _ := l.Checkout.ReadFile(change.Path)
-		edits[i] = editOf(change, old)
-	}
+func (l *Lab) sortHelpers(c *change, edits []toolchain.Edit, sorter toolchain.Sorter) {
 	mayHelp := sorter.MayHelpTests(edits)
 	isProduct := func(edit gittree.Change) bool { return !mayHelp[edit.Path] && !toolchain.IsProse(edit.Path) }
 	editsProduct := slices.ContainsFunc(c.source, isProduct)
 	for _, edit := range c.source {
 		// Code that is all of the change is what the change is about.
-		if mayHelp[edit.Path] && (editsProduct || !toolchain.IsCode(edit.Path)) {
+		if mayHelp[edit.Path] && !isAmong(edit, c.inline) && (editsProduct || !toolchain.IsCode(edit.Path)) {
 			c.helpers = append(c.helpers, edit)
 		} else {
 			c.product = append(c.product, edit)
@@ -108,8 +151,8 @@ func doubtAbout(sorter toolchain.Sorter, role toolchain.Role, edit gittree.Chang
 		return fmt.Sprintf("The snapshot `%s` changed, and a snapshot only records what the code does now.", edit.Path)
 	case role == toolchain.Hook, role == toolchain.TestFile && sorter.Hooks(edit.Path, old) != sorter.Hooks(edit.Path, edit.Content):
 		return fmt.Sprintf("Test hooks changed in `%s`, and they can alter what other tests report.", edit.Path)
-	case role == toolchain.Source && sorter.InlineTests(edit.Path, old) != sorter.InlineTests(edit.Path, edit.Content):
-		return fmt.Sprintf("Changed tests live inside the changed source file `%s`, so they cannot run apart from it.", edit.Path)
+	case role == toolchain.Source && !edit.Deleted && sorter.RewritesExamples(edit.Path, old, edit.Content):
+		return fmt.Sprintf("A test inside the source file `%s` changed, and its old form cannot run on the new code.", edit.Path)
 	}
 	return ""
 }
@@ -159,12 +202,15 @@ func (l *Lab) suitesOf(file string) []string {
 
 // trees are the views of all but the candidate.
 func (c change) trees() map[judge.Tree]*view {
+	withOldTests := func(source []gittree.Change) []gittree.Change {
+		return append(slices.DeleteFunc(slices.Clone(source), func(edit gittree.Change) bool { return isAmong(edit, c.inline) }), c.withOldTests...)
+	}
 	trees := map[judge.Tree]*view{
 		judge.Base:                {},
-		judge.Red:                 {changes: sorted(c.tests, c.helpers), withoutOwn: true},
-		judge.RedWithDependencies: {changes: sorted(c.tests, c.helpers, c.manifests)},
-		judge.OldTests:            {changes: sorted(c.source, c.manifests)},
-		judge.OldHelpers:          {changes: sorted(c.product, c.manifests)},
+		judge.Red:                 {changes: sorted(c.tests, c.helpers, c.withNewTests), withoutOwn: true},
+		judge.RedWithDependencies: {changes: sorted(c.tests, c.helpers, c.withNewTests, c.manifests)},
+		judge.OldTests:            {changes: sorted(withOldTests(c.source), c.manifests)},
+		judge.OldHelpers:          {changes: sorted(withOldTests(c.product), c.manifests)},
 	}
 	for tree, v := range trees {
 		v.name = string(tree)
@@ -176,14 +222,6 @@ func sorted(lots ...[]gittree.Change) []gittree.Change {
 	return slices.SortedFunc(slices.Values(slices.Concat(lots...)), func(a, b gittree.Change) int { return cmp.Compare(a.Path, b.Path) })
 }
 
-// absentFrom lists the changed files that a red tree has in their old form.
-func (c change) absentFrom(tree judge.Tree) (files []string) {
-	edits := sorted(c.product, c.manifests)
-	if tree == judge.RedWithDependencies {
-		edits = c.product
-	}
-	for _, edit := range edits {
-		files = append(files, edit.Path)
-	}
-	return files
+func isAmong(edit gittree.Change, changes []gittree.Change) bool {
+	return slices.ContainsFunc(changes, func(c gittree.Change) bool { return c.Path == edit.Path })
 }

@@ -144,3 +144,16 @@ func mergeCoverage(all, more []FileCoverage) []FileCoverage {
 func union(a, b []int) []int {
 	return slices.Compact(slices.Sorted(slices.Values(slices.Concat(a, b))))
 }
+
+// CoverageSum counts the changed lines that were measured and the files that hold them, and those of each that ran.
+type CoverageSum struct{ Lines, Ran, Files, FilesRan int }
+
+// Sum adds up the files that were measured.
+func Sum(files []FileCoverage) (sum CoverageSum) {
+	for _, file := range files {
+		lines := len(file.Ran) + len(file.NotRun)
+		sum.Lines, sum.Ran = sum.Lines+lines, sum.Ran+len(file.Ran)
+		sum.Files, sum.FilesRan = sum.Files+min(lines, 1), sum.FilesRan+min(len(file.Ran), 1)
+	}
+	return sum
+}

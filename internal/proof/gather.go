@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/draftproof/draftproof/internal/gittree"
+	"github.com/draftproof/draftproof/internal/outline"
 	"github.com/draftproof/draftproof/internal/proof/judge"
 	"github.com/draftproof/draftproof/internal/toolchain"
 	"github.com/draftproof/draftproof/internal/workspace"
@@ -12,81 +13,162 @@ import (
 
 // gatherer makes the runs that the judge asks for.
 type gatherer struct {
-	lab *Lab
+	judge.Evidence
+	lab    *Lab
+	sorter toolchain.Sorter
+	change change
+	tests  testEdits
+	trees  map[judge.Tree]*view
 	// built hold the compiler's work for each tree that has been prebuilt.
 	built []*workspace.Temp
 }
 
 // judgeTests runs the tests until the judge has a ruling, which it enters in the proof.
-func (l *Lab) judgeTests(ctx context.Context, task assignment, proof *Proof) (err error) {
-	g := gatherer{lab: l}
+func (l *Lab) judgeTests(ctx context.Context, task assignment, proof *Proof) error {
+	g := &gatherer{lab: l, sorter: l.Project.Sorter()}
 	defer g.close()
-	evidence := judge.Evidence{}
-	if evidence.Base, err = l.baseRun(ctx, false); err != nil {
+	if err := g.begin(ctx, task, proof); err != nil {
 		return err
 	}
-	sorter, candidate := l.Project.Sorter(), view{name: string(judge.Candidate), changes: task.changes}
-	if err := g.prebuild(ctx, &candidate, l.sort(task.changes, sorter)); err != nil {
-		return err
-	}
-	var lines toolchain.Lines
-	var unmeasured string
-	if evidence.Candidate, lines, unmeasured, err = l.testMeasured(ctx, candidate, pathsOf(l.measurable(task.changes, sorter))); err != nil {
-		return err
-	}
-	evidence.Watched = l.watched
-	proof.Test, proof.Unfinished = l.Project.Test, evidence.Candidate.Unfinished
-	proof.Before, proof.After = evidence.Base.Tally(), evidence.Candidate.Tally()
-
-	// What the runner ran says which files are tests.
-	sorter = sorter.Given(evidence.Base.Results, evidence.Candidate.Results)
-	change := l.sort(task.changes, sorter)
-	l.sortHelpers(&change, task.changes, sorter)
-	proof.Coverage = l.coverage(task, sorter, lines, unmeasured)
-	if results := evidence.Candidate.Results; results != nil {
-		own := slices.DeleteFunc(slices.Clone(change.tests), func(c gittree.Change) bool { return !task.owns(c.Path) })
-		change.Uncollected = l.uncollected(own, results)
-	}
-	if task.reached != nil {
-		change.Reached, change.Unreached = *task.reached, ""
-	}
-	evidence.Change = change.Change
-	trees := change.trees()
-	trees[judge.Candidate] = &candidate
-
 	for {
-		ruling, request := judge.Judge(&evidence)
+		ruling, request := judge.Judge(&g.Evidence)
 		if request == nil {
 			proof.enter(ruling)
 			l.watched = append(l.watched, ruling.Unsteady...)
-			proof.SourceFiles = change.absentFrom(ruling.FixedOn)
+			proof.SourceFiles = g.restorable(ruling.FixedOn)
 			return nil
 		}
-		tree := trees[request.Tree]
-		if isRed := request.Tree == judge.Red || request.Tree == judge.RedWithDependencies; isRed && tree.built == "" {
-			if err := g.prebuild(ctx, tree, change); err != nil {
-				return err
-			}
-		}
-		run, err := l.test(ctx, *tree, request.Only)
+		run, err := g.observe(ctx, *request)
 		if err != nil {
 			return err
 		}
-		evidence.Later = append(evidence.Later, judge.Observation{Request: *request, Run: run})
+		g.Later = append(g.Later, judge.Observation{Request: *request, Run: run})
 	}
+}
+
+// begin makes the two full runs, and describes the change in their light.
+func (g *gatherer) begin(ctx context.Context, task assignment, proof *Proof) (err error) {
+	l := g.lab
+	if g.Base, err = l.baseRun(ctx, false); err != nil {
+		return err
+	}
+	g.change = l.sort(task.changes, g.sorter)
+	candidate := &view{name: string(judge.Candidate), changes: task.changes}
+	if err := g.prebuild(ctx, candidate); err != nil {
+		return err
+	}
+	measured, onlyTests := pathsOf(l.measurable(task.changes, g.sorter)), g.change.OnlyTests()
+	if onlyTests {
+		measured = l.productFiles(g.sorter)
+	}
+	var lines toolchain.Lines
+	var unmeasured string
+	if g.Candidate, lines, unmeasured, err = l.testMeasured(ctx, *candidate, measured); err != nil {
+		return err
+	}
+	proof.Test, proof.Unfinished = l.Project.Test, g.Candidate.Unfinished
+	proof.Before, proof.After = g.Base.Tally(), g.Candidate.Tally()
+
+	// What the runner ran says which files are tests.
+	g.sorter = g.sorter.Given(g.Base.Results, g.Candidate.Results)
+	g.describe(task, candidate)
+	proof.Coverage, proof.OnlyTests = l.coverage(task, g.sorter, lines, unmeasured), g.change.OnlyTests()
+	if task.reaches == nil {
+		proof.Unreached = g.change.unreached
+	}
+	switch {
+	case g.Base.Results == nil || g.Candidate.Results == nil:
+	case !proof.OnlyTests:
+		g.addUndoings(g.changedFunctions(task), lines)
+	case onlyTests && len(lines) > 0:
+		_, before, _, err := l.testMeasured(ctx, baseView, measured)
+		if err != nil {
+			return err
+		}
+		read := func(file string) []byte { return l.read(task.changes, file) }
+		proof.NewlyRun = newlyRun(before, lines)
+		g.addUndoings(testedFunctions(g.tests.addedTests(), proof.NewlyRun, lines, read), lines)
+	}
+	g.Watched = l.watched
+	return nil
+}
+
+// describe tells the judge what the change's files mean, and lays out the trees.
+func (g *gatherer) describe(task assignment, candidate *view) {
+	l, edits := g.lab, editsTo(g.lab.Checkout, task.changes)
+	g.change = l.sort(task.changes, g.sorter)
+	l.sortHelpers(&g.change, edits, g.sorter)
+	g.trees = g.change.trees()
+	g.trees[judge.Candidate], g.trees[judge.Pruned] = candidate, &view{name: string(judge.Pruned), changes: task.changes}
+
+	g.Change, g.tests = g.change.Change, testEditsOf(edits)
+	g.Change.NewNames = outline.NewNames(editsTo(l.Checkout, g.change.product))
+	if task.reaches != nil {
+		g.Change.Reached = slices.ContainsFunc(task.changes, task.reaches)
+	}
+	if results := g.Candidate.Results; results != nil && g.Base.Results != nil {
+		own := slices.DeleteFunc(slices.Clone(g.change.tests), func(c gittree.Change) bool { return !task.owns(c.Path) })
+		g.Change.Uncollected = l.uncollected(own, results)
+		g.Change.EditedTests, g.Change.Moves = g.tests.edited(g.sorter, results), moves(edits, g.sorter, g.Base.Results, results)
+	}
+}
+
+// changedFunctions lists those that the project's tests can run. Nobody wrote the generated ones.
+func (g *gatherer) changedFunctions(task assignment) []outline.Function {
+	return slices.DeleteFunc(outline.ChangedFunctions(editsTo(g.lab.Checkout, g.change.product)), func(f outline.Function) bool {
+		isUsed := task.reaches != nil && !task.owns(f.File) && task.reaches(gittree.Change{Path: f.File})
+		return g.lab.IsGenerated(f.File) || !isUsed && !g.sorter.Reaches(f.File)
+	})
+}
+
+// observe makes one run.
+func (g *gatherer) observe(ctx context.Context, request judge.Request) (TestRun, error) {
+	for prunings := 0; ; prunings++ {
+		tree := g.trees[request.Tree]
+		if isRed := request.Tree == judge.Red || request.Tree == judge.RedWithDependencies; isRed && tree.built == "" {
+			if err := g.prebuild(ctx, tree); err != nil {
+				return TestRun{}, err
+			}
+		}
+		run, err := g.lab.test(ctx, *tree, request.Only)
+		if err != nil {
+			return run, err
+		}
+		if run.IsPruned = tree.isPruned; tree.isUndone {
+			g.sorter.MarkAssertions(run.Results, func(file string) []byte { return g.lab.read(tree.changes, file) })
+		}
+		if prunings == maxPrunings || !g.prune(request.Tree, run) {
+			return run, nil
+		}
+	}
+}
+
+// restorable lists the files to put back, so as to see the deciding tests fail. It is empty if no whole files will do.
+func (g *gatherer) restorable(tree judge.Tree) (files []string) {
+	if v := g.trees[tree]; v == nil || v.isUndone || v.isPruned || len(g.change.inline) > 0 {
+		return nil
+	}
+	edits := sorted(g.change.product, g.change.manifests)
+	if tree == judge.RedWithDependencies {
+		edits = g.change.product
+	}
+	for _, edit := range edits {
+		files = append(files, edit.Path)
+	}
+	return files
 }
 
 // prebuild compiles the changed suites once for all the runs of a tree, each of which throws its own work away.
 // No test runs meanwhile, so no run sees what another has left.
-func (g *gatherer) prebuild(ctx context.Context, v *view, c change) error {
+func (g *gatherer) prebuild(ctx context.Context, v *view) error {
 	var suites []toolchain.ID
-	for _, suite := range c.TestSuites {
+	for _, suite := range g.change.TestSuites {
 		if suite != "" {
 			suites = append(suites, toolchain.ID{Suite: suite})
 		}
 	}
 	harness := g.lab.harness()
-	if harness == nil || harness.Build == nil || len(suites) == 0 || !c.EditsSource {
+	if harness == nil || harness.Build == nil || len(suites) == 0 || !g.change.EditsSource {
 		return nil
 	}
 	built, err := g.lab.Store.Temp()

@@ -54,6 +54,8 @@ func (l *Labs) Prove(ctx context.Context, changes []gittree.Change, tree string)
 		bearsOn := func(o outcome) bool { return o.owned[c.Path] || o.used[c.Path] }
 		if !toolchain.IsProse(c.Path) && l.Bare.NeedsTest(c.Path) && !slices.ContainsFunc(outcomes, bearsOn) {
 			whole.Outside = append(whole.Outside, c.Path)
+		} else if toolchain.IsCode(c.Path) && !l.isExempt(outcomes, c.Path) && !slices.ContainsFunc(outcomes, func(o outcome) bool { return o.reaches(c) }) {
+			whole.Unreached = append(whole.Unreached, c.Path)
 		}
 	}
 	for _, o := range outcomes {
@@ -105,7 +107,7 @@ func (o *outcome) run(ctx context.Context, changes []gittree.Change, tree string
 
 	proof, err := o.prove(ctx, assignment{
 		changes: changes, tree: tree, needsTest: o.tested,
-		owns: func(file string) bool { return o.owned[file] }, reached: new(slices.ContainsFunc(changes, o.reaches)),
+		owns: func(file string) bool { return o.owned[file] }, reaches: o.reaches,
 	})
 	o.Proof = &proof
 	return err
@@ -117,7 +119,7 @@ func (o *outcome) reaches(c gittree.Change) bool {
 }
 
 // evidence is what the judge needs to know of the project.
-func (o *outcome) evidence(changes []gittree.Change) judge.Project {
+func (o *outcome) evidence() judge.Project {
 	project := judge.Project{Name: o.Part.Name}
 	if o.Unusable != "" {
 		project.Unrunnable = "The change affects it, and its tests could not run. " + o.Unusable
@@ -130,26 +132,16 @@ func (o *outcome) evidence(changes []gittree.Change) judge.Project {
 	if o.Proof.Verdict == Untested && len(o.Proof.NeedDocker) > 0 && o.Proof.After.Passed == 0 {
 		project.Unrunnable = judge.NeedsDocker
 	}
-	for _, c := range changes {
-		if o.reaches(c) {
-			project.Reaches = append(project.Reaches, c.Path)
-		}
-	}
 	return project
 }
 
 func (l *Labs) overall(outcomes []outcome, changes []gittree.Change) (verdict Verdict, reason string, waived bool) {
 	var projects []judge.Project
 	for _, o := range outcomes {
-		projects = append(projects, o.evidence(changes))
+		projects = append(projects, o.evidence())
 	}
-	var files []string
-	for _, c := range changes {
-		if !l.isExempt(outcomes, c.Path) {
-			files = append(files, c.Path)
-		}
-	}
-	verdict, reason = judge.Overall(projects, files)
+	needsTest := slices.ContainsFunc(changes, func(c gittree.Change) bool { return !l.isExempt(outcomes, c.Path) })
+	verdict, reason = judge.Overall(projects, needsTest)
 	return verdict, reason, reason == judge.NoTestNeeded
 }
 
@@ -170,6 +162,11 @@ func (p *Proof) add(part Part) {
 	own.Missing = nil
 	p.Fixed, p.CheckResults = append(p.Fixed, own.Fixed...), append(p.CheckResults, own.CheckResults...)
 	p.Coverage, own.Coverage = mergeCoverage(p.Coverage, own.Coverage), nil
+	p.Functions, own.Functions = mergeFunctions(p.Functions, own.Functions), nil
+	p.NewlyRun, own.NewlyRun = mergeCoverage(p.NewlyRun, own.NewlyRun), nil
+	p.Added, own.Added = append(p.Added, own.Added...), nil
+	p.Moved, own.Moved = append(p.Moved, own.Moved...), nil
+	p.OnlyTests = own.OnlyTests && (p.OnlyTests || p.After == nil) || p.OnlyTests && own.After == nil
 	p.Changed, own.Changed = append(p.Changed, own.Changed...), nil
 	p.Failures, own.Failures = append(p.Failures, own.Failures...), nil
 	p.Flaky, own.Flaky = append(p.Flaky, own.Flaky...), nil

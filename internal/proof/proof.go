@@ -15,6 +15,8 @@ type (
 	Verdict = judge.Verdict
 	// Finding is a test, a suite, a file or a command that bears on the verdict.
 	Finding = judge.Finding
+	// Function is a function with what came of undoing it.
+	Function = judge.Function
 	// Tally sums up one run of the test command.
 	Tally = judge.Tally
 	// TestRun is one run of the test command.
@@ -52,18 +54,32 @@ type Proof struct {
 	Env []string `json:"env,omitempty"`
 	// Services ran beside Test and Checks. Each is named with its port.
 	Services []string `json:"services,omitempty"`
-	// SourceFiles are the changed files that the red tree has in their old form.
+	// SourceFiles, put back in their old form, make the tests in Fixed fail. They are empty if no whole files do.
 	SourceFiles []string `json:"source_files,omitempty"`
 	// Before and After sum up the test command on the base and on Tree. They are nil if it did not run.
 	Before *Tally `json:"before,omitempty"`
 	After  *Tally `json:"after,omitempty"`
 
-	// Fixed are the tests that always fail on the red tree and always pass on the candidate.
+	// Fixed are the deciding tests. They always pass on the candidate, and always fail on the red tree or else while one of Functions is undone.
 	Fixed []Finding `json:"fixed,omitempty"`
+	// Undone is that function, if it is the latter.
+	Undone *Function `json:"undone,omitempty"`
 	// FixedWithDependencies says that those cannot run on the real base, so the red tree had the new dependencies too.
 	FixedWithDependencies bool `json:"fixed_with_dependencies,omitempty"`
 	// Coverage has an entry for each changed source file that holds changed code.
 	Coverage []FileCoverage `json:"coverage,omitempty"`
+	// Unreached are the changed files of code that the test command cannot run.
+	Unreached []string `json:"unreached,omitempty"`
+	// Functions are those that the change edits or, with OnlyTests, that its tests are about.
+	Functions []Function `json:"functions,omitempty"`
+	// OnlyTests says that nothing else changed but prose. NewlyRun are then the lines that no test ran before.
+	OnlyTests bool           `json:"only_tests,omitempty"`
+	NewlyRun  []FileCoverage `json:"newly_run,omitempty"`
+	// Added are the new tests that pass. Moved are the old ones under a new name or in a new place, each with its old name as its note.
+	Added []Finding `json:"added,omitempty"`
+	Moved []Finding `json:"moved,omitempty"`
+	// Withdrawn are the tests that the pull request had added, and that its latest round removes.
+	Withdrawn []Finding `json:"withdrawn,omitempty"`
 	// Changed are the tests that pass on the base and are now gone, skipped, or fail in their old form.
 	Changed []Finding `json:"changed,omitempty"`
 	// Failures are the tests, suites and checks that make the verdict Failing.
@@ -104,17 +120,21 @@ type Proof struct {
 	vetoes bool
 }
 
-// NeedsDependencies reports whether a test in Fixed failed only on a red tree that had the new dependencies.
-func (p Proof) NeedsDependencies(test Finding) bool {
-	return p.FixedWithDependencies || slices.ContainsFunc(p.Projects, func(part Part) bool {
-		return part.Proof != nil && part.Proof.FixedWithDependencies && slices.Contains(part.Proof.Fixed, test)
-	})
+// DecidedIn returns the proof, of the whole repository or of one project, that a test in Fixed has decided.
+func (p Proof) DecidedIn(test Finding) Proof {
+	for _, part := range p.Projects {
+		if part.Proof != nil && slices.Contains(part.Proof.Fixed, test) {
+			return *part.Proof
+		}
+	}
+	return p
 }
 
 // enter puts the judge's ruling in the proof.
 func (p *Proof) enter(r judge.Ruling) {
 	p.Verdict, p.Reason, p.doubt, p.vetoes = r.Verdict, r.Reason, r.Doubt, r.Vetoes
 	p.Fixed, p.Changed, p.Failures, p.Flaky, p.Unrun = r.Fixed, r.Changed, r.Failures, r.Flaky, r.Unrun
+	p.Functions, p.Undone, p.Added, p.Moved = r.Functions, r.Undone, r.Added, r.Moved
 	p.StillFailing, p.StillBroken, p.NeedDocker = r.StillFailing, r.StillBroken, r.NeedDocker
 	p.FixedWithDependencies = len(r.Fixed) > 0 && r.FixedOn == judge.RedWithDependencies
 }
@@ -135,14 +155,9 @@ func (p Proof) FailsOnBase() bool {
 
 // Meets reports whether the verdict is required or a better one.
 func (p Proof) Meets(required Verdict) bool {
-	bestFirst := []Verdict{Proven, Passing, TestsChanged}
+	bestFirst := []Verdict{Proven, Passing, TestsChanged, Untested}
 	rank := slices.Index(bestFirst, p.Verdict)
-	return rank >= 0 && rank <= slices.Index(bestFirst, required)
-}
-
-// Best reports whether no edit could give a better verdict with this test command.
-func (p Proof) Best() bool {
-	return p.Verdict == Proven || p.Waived || p.Verdict == Passing && !p.After.Counted
+	return p.Reason != NoDifference && rank >= 0 && rank <= slices.Index(bestFirst, required)
 }
 
 // Obstacle is something in the repository or on the machine that keeps the tests from running at all.

@@ -21,9 +21,8 @@ type assignment struct {
 	needsTest bool
 	// owns is true for the changed files that this project has to parse or build.
 	owns func(path string) bool
-	// reached, for one of several projects, says whether its tests can run a changed file.
-	// Whether all of the change is covered is then judged over all of them.
-	reached *bool
+	// reaches, for one of several projects, says whether its tests can run a changed file.
+	reaches func(gittree.Change) bool
 }
 
 // proveAlone gives the verdict of a repository's only project.

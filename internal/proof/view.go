@@ -37,6 +37,9 @@ type view struct {
 	// buildIn receives a compiler's writes to the home folder, and built shows them to the later commands on that tree.
 	buildIn, built string
 
+	// isPruned says that tests which do not build are left out, and isUndone that a function is undone.
+	isPruned, isUndone bool
+
 	// download, if set, is all that the command is for. It writes to keepIn.
 	download *toolchain.Download
 

@@ -42,6 +42,7 @@ type Receipt struct {
 	Models       []string  `json:"models"`
 	PolicySHA256 string    `json:"policySha256"`
 	IssuedAt     time.Time `json:"issuedAt"`
+	Evidence     *Evidence `json:"evidence,omitempty"`
 	// Checkpoint is a signed note that covers the audit row ProofRow.
 	ProofRow   int64  `json:"proofRow"`
 	Checkpoint string `json:"checkpoint"`

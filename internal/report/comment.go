@@ -91,7 +91,10 @@ func (r Run) published() []string {
 	if r.Kind == "repair" {
 		what = "CI had failed, and this is the model's repair: " + what
 	}
-	return []string{line, what, ciNotes[r.CI], inert.Line(r.Reason+" "+r.Remedy, maxSentence)}
+	if r.Proof != nil {
+		what += "\n\n" + withdrawnTests(*r.Proof)
+	}
+	return []string{line, strings.TrimLeft(what, "\n"), ciNotes[r.CI], inert.Line(r.Reason+" "+r.Remedy, maxSentence)}
 }
 
 // failingPush is the verdict on somebody else's commit.

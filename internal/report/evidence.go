@@ -14,28 +14,40 @@ import (
 
 // changedTests come before all else: they are what a reviewer must not miss.
 func changedTests(p proof.Proof) string {
-	if len(p.Changed) == 0 {
-		return ""
+	var text document
+	if len(p.Changed) > 0 {
+		lines := []string{"**Check these first.** They pass on the base:", ""}
+		for _, test := range first(p.Changed, maxListed) {
+			lines = append(lines, "- "+inert.Code(test.Name, maxName)+": "+inert.Line(test.Note, maxName))
+		}
+		if more := len(p.Changed) - maxListed; more > 0 {
+			lines = append(lines, fmt.Sprintf("- and %d more", more))
+		}
+		text.add(strings.Join(lines, "\n"))
 	}
-	lines := []string{"**Check these first.** They pass on the base:", ""}
-	for _, test := range first(p.Changed, maxListed) {
-		lines = append(lines, "- "+inert.Code(test.Name, maxName)+": "+inert.Line(test.Note, maxName))
-	}
-	if more := len(p.Changed) - maxListed; more > 0 {
-		lines = append(lines, fmt.Sprintf("- and %d more", more))
-	}
-	return strings.Join(lines, "\n")
+	text.add(withdrawnTests(p))
+	return text.String()
 }
 
-func (r Run) evidence() []string {
+func withdrawnTests(p proof.Proof) string {
+	if len(p.Withdrawn) == 0 {
+		return ""
+	}
+	return "**The latest round removes tests that this pull request had:** " + testNames(p.Withdrawn) + "."
+}
+
+// evidence has at most so many rows that name a test.
+func (r Run) evidence(rows int) []string {
 	if r.Erased {
 		return []string{"The evidence for this verdict has been erased."}
 	}
 	p := *r.Proof
-	blocks := []string{table(p), projectTable(p)}
+	var reason string
 	if p.Verdict != proof.TestsChanged {
-		blocks = append(blocks, inert.Line(p.Reason, maxSentence))
+		reason = inert.Line(p.Reason, maxSentence)
 	}
+	table, named := functionTable(p, rows)
+	blocks := []string{reason, table, projectTable(p), sentences(totals(p), coverage(p)), newTests(p, named), notUndone(p, rows)}
 	if len(p.Failures) > 0 {
 		blocks = append(blocks, "**Failing:** "+testNames(p.Failures)+".")
 	}
@@ -56,41 +68,6 @@ func (r Run) evidence() []string {
 		blocks = append(blocks, "**Hidden from the model and the tests:** "+names(p.Hidden)+".")
 	}
 	return blocks
-}
-
-const maxFixedRows = 5
-
-func table(p proof.Proof) string {
-	var rows []string
-	row := func(cells ...string) { rows = append(rows, "| "+strings.Join(cells, " | ")+" |") }
-	always := fmt.Sprintf("%[1]d/%[1]d", proof.Repeats)
-	for _, test := range first(p.Fixed, maxFixedRows) {
-		name, before := inert.Code(test.Name, maxName), "fails "+always
-		if test.Note != "" {
-			name += " (" + inert.Line(test.Note, maxName) + ")"
-		}
-		if message := inert.Code(gist(test.Output), maxGist); message != "" {
-			before += ": " + message
-		}
-		if p.NeedsDependencies(test) {
-			before = "cannot run; on the old code with the new dependencies, " + before
-		}
-		row(name, before, "passes "+always)
-	}
-	if more := len(p.Fixed) - maxFixedRows; more > 0 {
-		before := "fail " + always
-		if slices.ContainsFunc(p.Fixed[maxFixedRows:], p.NeedsDependencies) {
-			before += ", some only on the old code with the new dependencies"
-		}
-		row(english.Plural(more, "more test", ""), before, "pass "+always)
-	}
-	if p.Before != nil && p.After != nil && p.Projects == nil {
-		row(inert.Code(proof.CommandLine(p.Test), maxName), tally(*p.Before), tally(*p.After))
-	}
-	if len(rows) == 0 {
-		return ""
-	}
-	return "| Test | Before | After |\n|---|---|---|\n" + strings.Join(rows, "\n")
 }
 
 const maxGist = 100
@@ -118,6 +95,9 @@ func gist(output string) string {
 
 func notRun(p proof.Proof) []string {
 	var gaps []string
+	if idle := idleFiles(p); len(idle) > 0 {
+		gaps = append(gaps, "the changes to "+names(idle))
+	}
 	if len(p.StillBroken) > 0 {
 		gaps = append(gaps, "the tests of "+names(p.StillBroken)+", which do not build or load on the base either")
 	}
@@ -203,7 +183,13 @@ func reproduction(p proof.Proof, baseCommit string) string {
 	}
 	add(p.Test)
 	lines = append(lines, checkCommands(p)...)
-	if len(p.Fixed) > 0 {
+	switch {
+	case len(p.Fixed) == 0:
+	case p.Undone != nil:
+		lines = append(lines, fmt.Sprintf("# Undo %q in %q, and the deciding tests fail.", p.Undone.Name, p.Undone.File))
+	case len(p.SourceFiles) == 0:
+		lines = append(lines, "# Copy the deciding tests to the old code, and they fail.")
+	default:
 		lines = append(lines, "# Without the fix, the tests fail:")
 		files := slices.Clone(p.SourceFiles)
 		for i, file := range files {

@@ -43,7 +43,7 @@ func (r Run) parts() parts {
 	if r.Stale != "" {
 		details.add("This is from before the latest push:")
 	}
-	details.add(r.evidence()...)
+	details.add(r.evidence(maxRows)...)
 	details.add(r.unreadImages())
 	details.add(r.suggestions()...)
 	if commands := reproduction(*r.Proof, r.BaseCommit); commands != "" {
@@ -74,7 +74,7 @@ func Verdict(r Run) string {
 	var text document
 	text.add(slices.Concat(
 		[]string{r.headline() + " · " + r.size(), changedTests(*r.Proof), inert.Prose(r.Summary, maxProse)},
-		r.evidence(), []string{r.unreadImages()}, r.suggestions(),
+		r.evidence(maxRows), []string{r.unreadImages()}, r.suggestions(),
 	)...)
 	return text.String()
 }
@@ -86,7 +86,8 @@ func Check(r Run) (conclusion, title, summary string) {
 	p := *r.Proof
 	var text document
 	text.add(r.headline(), changedTests(p))
-	text.add(r.evidence()...)
+	text.add(r.evidence(maxCheckRows)...)
+	text.add(unannotated(p))
 	logs := func(tests []proof.Finding, when string) {
 		for _, test := range first(tests, maxLogs) {
 			if log := output(test.Output); log != "" {
@@ -98,7 +99,7 @@ func Check(r Run) (conclusion, title, summary string) {
 		logs(p.Failures, "on this tree")
 	} else {
 		logs(p.Changed, "in its old form")
-		logs(p.Fixed, "without the fix")
+		logs(p.Fixed, "without the change")
 	}
 	if commands := reproduction(p, r.BaseCommit); commands != "" {
 		text.add("To reproduce it, on this branch:", inert.Block("sh", commands, maxOutput))

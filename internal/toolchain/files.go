@@ -4,6 +4,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"github.com/draftproof/draftproof/internal/outline"
 )
 
 // Role is the part that a file plays in a proof.
@@ -80,6 +82,16 @@ func (s Sorter) InlineTests(file string, content []byte) string {
 		return ""
 	}
 	return s.tested.inlineTests(file, content)
+}
+
+// RewritesExamples reports whether an edit changes or drops a test that cannot be taken out of its source file,
+// such as an example in Rust's doc comments.
+func (s Sorter) RewritesExamples(file string, old, now []byte) bool {
+	if before := s.InlineTests(file, old); path.Ext(file) != ".rs" {
+		return before != "" && before != s.InlineTests(file, now)
+	}
+	kept := outline.Examples(file, now)
+	return slices.ContainsFunc(outline.Examples(file, old), func(example string) bool { return !slices.Contains(kept, example) })
 }
 
 // Reaches reports whether the test command can run a file's code. An unknown command is trusted with its whole folder.

@@ -24,6 +24,7 @@ func init() {
 		harness:    goHarness,
 		role:       goRole,
 		hooks:      goHooks,
+		asserted:   goAsserted,
 		reaches:    func(p Project, file string) bool { return goPackage(p, path.Dir(file)) != "" },
 
 		testsCompile: goTestsCompile,

@@ -23,6 +23,7 @@ func init() {
 		role:        nodeRole,
 		inlineTests: nodeInlineTests,
 		reaches:     nodeReaches,
+		asserted:    nodeAssertion,
 	})
 }
 

@@ -37,6 +37,8 @@ type Test struct {
 	PassedOnRetry bool `json:"passed_on_retry,omitempty"`
 	// NeedsDocker says that it was skipped, or failed, for want of Docker.
 	NeedsDocker bool `json:"needs_docker,omitempty"`
+	// Asserted says that it failed by an assertion of its own, and not by a crash. Only [Sorter.MarkAssertions] sets it.
+	Asserted bool `json:"-"`
 }
 
 // Stage says how far a broken suite got.

@@ -25,6 +25,7 @@ func init() {
 		hooks:       outline.Hooks,
 		inlineTests: rustInlineTests,
 		reaches:     rustReaches,
+		asserted:    rustAssertion,
 
 		extraBuilds: rustExtraBuilds,
 	})

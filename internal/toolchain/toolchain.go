@@ -47,6 +47,8 @@ type language struct {
 	hooks func(file string, content []byte) string
 	// inlineTests returns the tests that live inside a source file. Optional.
 	inlineTests func(file string, content []byte) string
+	// asserted tells a failed assertion from a crash. Optional: by default, the error's type says.
+	asserted func(failure) bool
 	// reaches reports whether the project's tests can run a source file of this language. Optional.
 	reaches func(p Project, file string) bool
 	// testsCompile reports whether the project's test command is sure to compile a file of this language. Optional.

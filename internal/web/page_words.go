@@ -16,6 +16,7 @@ import (
 
 	"github.com/draftproof/draftproof/internal/inert"
 	"github.com/draftproof/draftproof/internal/proof"
+	"github.com/draftproof/draftproof/internal/proof/judge"
 	"github.com/draftproof/draftproof/internal/query"
 	"github.com/draftproof/draftproof/internal/record"
 	"github.com/draftproof/draftproof/internal/store"
@@ -36,10 +37,45 @@ func templateFuncs() template.FuncMap {
 		"prose":      markCode,
 		"diff":       drawDiff,
 		"command":    proof.CommandLine,
+		"undoing":    spellUndoing,
+		"lines":      spellLines,
 		"facts":      factsOf,
 		"allContent": func() string { return strconv.Itoa(query.AllContent) },
 		"list":       func(items ...any) []any { return items },
 	}
+}
+
+// spellUndoing follows the name of the test that noticed, if one did.
+func spellUndoing(f proof.Function) string {
+	how := "with its old body"
+	if f.Emptied {
+		how = "when it is emptied"
+	}
+	if f.Outcome == judge.Crashed && f.CaughtBy == nil {
+		return "The test run crashes or hangs " + how
+	}
+	return map[judge.Outcome]string{
+		judge.Caught: "fails " + how, judge.Crashed: "crashes " + how, judge.Unnoticed: "Every test passes " + how,
+		judge.NeverRan: "Not tried: no test runs it", judge.Moved: "Not tried: its code was mostly moved, extracted or renamed",
+		judge.Unbuildable: "It does not build", judge.NotTried: "Not tried: the proof had used its tries",
+	}[f.Outcome]
+}
+
+// spellLines writes sorted numbers as ranges, such as "3–5, 9".
+func spellLines(lines []int) string {
+	var ranges []string
+	for start, i := 0, 0; i < len(lines); i++ {
+		switch {
+		case i+1 < len(lines) && lines[i+1] == lines[i]+1:
+			continue
+		case i > start:
+			ranges = append(ranges, fmt.Sprintf("%d–%d", lines[start], lines[i]))
+		default:
+			ranges = append(ranges, strconv.Itoa(lines[i]))
+		}
+		start = i + 1
+	}
+	return strings.Join(ranges, ", ")
 }
 
 var codeInProse = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile("`[^`\n]+`") })

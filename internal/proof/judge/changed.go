@@ -1,6 +1,7 @@
 package judge
 
 import (
+	"path"
 	"slices"
 
 	"github.com/draftproof/draftproof/internal/toolchain"
@@ -28,12 +29,42 @@ func (j *judge) passingOnBase() (tests []Finding) {
 
 var lossNotes = map[toolchain.Status]string{absent: "gone", toolchain.Skipped: "now skipped"}
 
+// nameNow is what the candidate calls one of the base's tests.
+func (j *judge) nameNow(id toolchain.ID) toolchain.ID {
+	if now, moved := j.Change.Moves[id]; moved && j.arrived[now] {
+		return now
+	}
+	return id
+}
+
+// findMoved lists the tests that pass under a new name or in a new place.
+func (j *judge) findMoved() {
+	j.arrived = map[toolchain.ID]bool{}
+	for _, test := range j.runs.kept.Results.Tests {
+		if now, moved := j.Change.Moves[test.ID]; moved && j.runs.candidate.status(now) == toolchain.Passed {
+			j.arrived[now] = true
+			j.Moved = append(j.Moved, Finding{ID: now, Note: test.Name})
+		}
+	}
+}
+
+// findAdded lists the new tests that pass. A subtest is listed only if its parent is old.
+func (j *judge) findAdded() {
+	for _, test := range j.runs.candidate.Results.Tests {
+		parent := toolchain.ID{Suite: test.Suite, Name: path.Dir(test.Name)}
+		underNew := j.runs.candidate.status(parent) != absent && j.isAdded(parent)
+		if test.Status == toolchain.Passed && j.isAdded(test.ID) && !underNew {
+			j.Added = append(j.Added, Finding{ID: test.ID})
+		}
+	}
+}
+
 // lost lists the tests that pass on the base, and that the candidate skips or lacks.
 func (j *judge) lost() (tests []Finding) {
 	// There are several if a suite loads only at times.
 	full := j.runs.of(Request{Tree: Candidate})
 	for _, test := range j.passingOnBase() {
-		if !full.ever(test.ID, toolchain.Passed) && !full.ever(test.ID, toolchain.Failed) {
+		if now := j.nameNow(test.ID); !full.ever(now, toolchain.Passed) && !full.ever(now, toolchain.Failed) {
 			test.Note = lossNotes[j.runs.candidate.status(test.ID)]
 			tests = append(tests, test)
 		}
@@ -71,7 +102,9 @@ func (j *judge) hasLookalike() func(toolchain.ID) bool {
 // runOldForms runs the base's form of the affected suites that the candidate still has.
 func (j *judge) runOldForms(tree Tree, isAffected func(suite string) bool) {
 	candidate := j.runs.candidate
-	tests := keep(j.passingOnBase(), func(id toolchain.ID) bool { return isAffected(id.Suite) && lossNotes[candidate.status(id)] == "" })
+	tests := keep(j.passingOnBase(), func(id toolchain.ID) bool {
+		return isAffected(id.Suite) && lossNotes[candidate.status(j.nameNow(id))] == ""
+	})
 	// Even a suite in which no test passes may have a teardown that does.
 	suites := slices.Clone(tests)
 	for _, test := range j.runs.kept.Results.Tests {
@@ -94,7 +127,9 @@ func (j *judge) runOldForms(tree Tree, isAffected func(suite string) bool) {
 	j.examineOldForms(old)
 	var unreported []Finding
 	for _, test := range keep(tests, func(id toolchain.ID) bool { return lossNotes[old.status(id)] != "" }) {
-		test.Note, test.Output = failsInOldForm, old.broken[test.Suite].Output
+		if test.Note, test.Output = failsInOldForm, old.broken[test.Suite].Output; old.IsPruned && test.Output == "" {
+			test.Note = "no longer builds in its old form"
+		}
 		unreported = append(unreported, test)
 	}
 	j.Changed = append(j.Changed, j.stillRunningOnBase(old, unreported)...)
@@ -117,7 +152,7 @@ func (j *judge) examineOldForms(old *run) {
 			// The tests of a suite that does not load are listed one by one.
 			return old.broken[id.Suite].Stage == toolchain.Outside
 		}
-		return base.ever(id, toolchain.Passed) && lossNotes[j.runs.candidate.status(id)] == ""
+		return base.ever(id, toolchain.Passed) && lossNotes[j.runs.candidate.status(j.nameNow(id))] == ""
 	})
 	if !old.IsSound() || len(suspects) == 0 {
 		return

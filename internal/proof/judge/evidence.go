@@ -17,6 +17,8 @@ const (
 	Red Tree = "red tree"
 	// RedWithDependencies is Red plus the dependencies that the change adds.
 	RedWithDependencies Tree = "red tree with the new dependencies"
+	// Pruned is the candidate with the red tree's test files, where those had to leave out what does not build.
+	Pruned Tree = "candidate with the red tree's tests"
 	// OldTests is the candidate with the base's test files and runner settings.
 	OldTests Tree = "old tests"
 	// OldHelpers is OldTests with the base's form of the source files that may only be helpers of tests.
@@ -46,6 +48,8 @@ type Change struct {
 	CanNarrow, OwnReport bool
 
 	EditsSource, EditsTests, AddsDependencies bool
+	// SourceIsProse says that all the source that is edited is written for people.
+	SourceIsProse bool
 	// EditsHelpers says that there are edits both to source that may only help tests, and to other source.
 	EditsHelpers bool
 	// TestSuites hold the changed test files. Unless AnySuite is set, no other suite depends on those files.
@@ -58,12 +62,23 @@ type Change struct {
 	// Uncollected are the new tests, and the changed test files, that the runner did not report.
 	Uncollected []Finding
 
-	// Reached says that the command runs some of the change; Unreached names code that it does not.
-	Reached   bool
-	Unreached string
+	// EditedTests are the candidate's tests whose own code has changed.
+	EditedTests map[toolchain.ID]bool
+	// Moves map the base's tests to the candidate's that have the same code under another name.
+	Moves map[toolchain.ID]toolchain.ID
+
+	// Functions are in the order in which to undo them. NewNames are all that the change declares.
+	Functions []Function
+	NewNames  []string
+
+	// Reached says that the command can run some of the change.
+	Reached bool
 	// Doubt says why even a test that goes from red to green would prove too little.
 	Doubt string
 }
+
+// OnlyTests reports whether nothing changed but tests and prose.
+func (c Change) OnlyTests() bool { return c.EditsTests && (!c.EditsSource || c.SourceIsProse) }
 
 // Request asks for one run of the test command.
 type Request struct {
@@ -88,8 +103,10 @@ type Run struct {
 	// Disagrees says that the exit status and the results tell different stories.
 	Disagrees bool `json:"disagrees,omitempty"`
 	// Unfinished are the suites whose crash kept some of their tests from running at all.
-	Unfinished []string      `json:"unfinished,omitempty"`
-	Took       time.Duration `json:"-"`
+	Unfinished []string `json:"unfinished,omitempty"`
+	// IsPruned says that the tests which do not build on this tree were left out.
+	IsPruned bool          `json:"-"`
+	Took     time.Duration `json:"-"`
 }
 
 // IsSound reports whether the run came to its end with results that can be trusted.

@@ -8,42 +8,79 @@ import (
 	"github.com/draftproof/draftproof/internal/toolchain"
 )
 
-// findFixed lists the tests that go from red to green. If there are none, it says why.
+// Reasons why a change that breaks nothing has no deciding test.
+const (
+	OnlyTests    = "Only tests changed."
+	SameTests    = "The same tests pass before and after, so none shows a change of behaviour."
+	PassesAnyway = "The new and changed tests pass without the change too, so none shows a change of behaviour."
+	onlyNewNames = "Without the change, the tests only fail to build or to find a new name. None was seen to assert new behaviour."
+)
+
+// findFixed lists the tests that go from red to green, and the test that catches each function. If none decides, it says why.
 func (j *judge) findFixed() (shortfall string) {
-	if !j.Change.EditsSource {
-		return cmp.Or(j.unrunReason, "Only tests changed.")
+	hopefuls := j.hopefuls()
+	var open []Finding
+	if j.Change.EditsSource {
+		shortfall, open = j.decideWithoutChange(hopefuls)
 	}
+	written := keep(hopefuls, j.isNewOrEdited)
+	if j.Change.OnlyTests() {
+		if len(written) > 0 {
+			j.undoFunctions(written)
+		}
+		return cmp.Or(j.unrunReason, OnlyTests)
+	}
+	j.undoFunctions(slices.Concat(j.Fixed, keep(open, j.isNewOrEdited)))
+	if len(written) > 0 {
+		return cmp.Or(shortfall, j.unrunReason, PassesAnyway)
+	}
+	return cmp.Or(shortfall, j.unrunReason, SameTests)
+}
+
+// decideWithoutChange is [judge.decideOn] the tree that is most like the real base.
+func (j *judge) decideWithoutChange(hopefuls []Finding) (obstacle string, open []Finding) {
+	if j.FixedOn = Base; j.Change.EditsTests {
+		j.FixedOn = Red
+	}
+	obstacle, open = j.decideOn(j.FixedOn, hopefuls)
+	// A test that needs the new dependencies cannot run on the real base.
+	unreported := keep(open, func(id toolchain.ID) bool { return !j.runs.onBase().ever(id, toolchain.Passed) })
+	if len(j.Fixed) == 0 && j.Change.AddsDependencies && len(unreported) > 0 {
+		j.FixedOn = RedWithDependencies
+		return j.decideOn(j.FixedOn, unreported)
+	}
+	return obstacle, open
+}
+
+// hopefuls lists the candidate's passing tests that may fail without the change.
+func (j *judge) hopefuls() (hopefuls []Finding) {
 	base := j.runs.onBase()
-	var hopefuls []Finding
 	for _, test := range j.runs.candidate.Results.Tests {
 		passed, failed := base.ever(test.ID, toolchain.Passed), base.ever(test.ID, toolchain.Failed)
 		switch {
-		case test.Status != toolchain.Passed || passed && failed:
-		case !passed && !failed && j.runs.kept.status(test.ID) == absent:
+		case test.Status != toolchain.Passed || passed && failed || j.arrived[test.ID] && !j.Change.mayAffect(test.Suite):
+		case j.isAdded(test.ID):
 			hopefuls = append(hopefuls, Finding{ID: test.ID, Note: "new"})
-		case !passed:
+		case !passed && !j.arrived[test.ID]:
 			hopefuls = append(hopefuls, Finding{ID: test.ID})
 		case j.Change.mayAffect(test.Suite):
 			hopefuls = append(hopefuls, Finding{ID: test.ID, Note: "changed"})
 		}
 	}
-
-	if j.FixedOn = Base; j.Change.EditsTests {
-		j.FixedOn = Red
-	}
-	shortfall, unreported := j.decideOn(j.FixedOn, hopefuls)
-	// A test that needs the new dependencies cannot run on the real base.
-	unreported = keep(unreported, func(id toolchain.ID) bool { return !base.ever(id, toolchain.Passed) })
-	if len(j.Fixed) == 0 && j.Change.AddsDependencies && len(unreported) > 0 {
-		j.FixedOn = RedWithDependencies
-		shortfall, _ = j.decideOn(j.FixedOn, unreported)
-	}
-	return cmp.Or(shortfall, j.unrunReason, "No test fails without the change, so nothing shows that it is needed.")
+	return hopefuls
 }
 
+// isAdded reports whether the base has no such test, under this name or another.
+func (j *judge) isAdded(id toolchain.ID) bool {
+	base := j.runs.onBase()
+	return j.runs.kept.status(id) == absent && !base.ever(id, toolchain.Passed) && !base.ever(id, toolchain.Failed) && !j.arrived[id]
+}
+
+func (j *judge) isNewOrEdited(id toolchain.ID) bool { return j.isAdded(id) || j.Change.EditedTests[id] }
+
 // decideOn looks among the hopefuls for tests that always fail on a tree without the change, and always pass with it.
-// It returns what kept them from showing that, and those that did not run there.
-func (j *judge) decideOn(tree Tree, hopefuls []Finding) (obstacle string, unreported []Finding) {
+// It returns what kept them from showing that, and those of which the tree says nothing.
+func (j *judge) decideOn(tree Tree, hopefuls []Finding) (obstacle string, open []Finding) {
 	if len(hopefuls) == 0 {
 		return "", nil
 	}
@@ -52,11 +89,24 @@ func (j *judge) decideOn(tree Tree, hopefuls []Finding) (obstacle string, unrepo
 		// A new test's name may vary, which a second run of the candidate shows.
 		j.runs.next(red.on(Candidate))
 	}
+	// An interpreter finds out as the test runs what a compiler would have before.
+	lacksName := func(id toolchain.ID) bool {
+		return red.status(id) == toolchain.Failed && j.Change.lacksNewName(red.result(id).Output)
+	}
 	failsOn := func(r *run, id toolchain.ID) bool {
 		return r.status(id) == toolchain.Failed && !r.result(id).PassedOnRetry && !needsDocker(r, id)
 	}
-	suspects := keep(hopefuls, func(id toolchain.ID) bool { return failsOn(red, id) })
-	unreported = keep(hopefuls, func(id toolchain.ID) bool { return red.status(id) == absent })
+	suspects := keep(hopefuls, func(id toolchain.ID) bool { return failsOn(red, id) && !lacksName(id) })
+	open = keep(hopefuls, func(id toolchain.ID) bool { return red.status(id) == absent || lacksName(id) })
+	// A parent fails with its subtests.
+	isParent := parentsOf(keep(open, lacksName))
+	suspects = keep(suspects, func(id toolchain.ID) bool { return !isParent[id] })
+	if red.IsPruned && len(suspects) > 0 {
+		// A test may fail only for want of what was left out.
+		control := j.runs.next(j.runs.tests(Pruned, suspects))
+		open = append(open, keep(suspects, func(id toolchain.ID) bool { return control.status(id) != toolchain.Passed })...)
+		suspects = keep(suspects, func(id toolchain.ID) bool { return control.status(id) == toolchain.Passed })
+	}
 
 	// Both sides repeat the same tests, so that none fails only for want of another.
 	request, steady := j.runs.tests(tree, suspects), suspects
@@ -64,16 +114,9 @@ func (j *judge) decideOn(tree Tree, hopefuls []Finding) (obstacle string, unrepo
 		again := j.runs.next(request)
 		steady = keep(steady, func(id toolchain.ID) bool { return failsOn(again, id) })
 	}
-	for round := 1; round < Repeats && len(steady) > 0; round++ {
-		again := j.runs.next(request.on(Candidate))
-		steady = keep(steady, func(id toolchain.ID) bool { return again.status(id) == toolchain.Passed })
-	}
-	isSteady := map[toolchain.ID]bool{}
-	for _, test := range steady {
-		isSteady[test.ID] = !j.runs.later(Candidate).ever(test.ID, toolchain.Failed)
-	}
+	isSteady := among(j.steadyOnCandidate(request, steady))
 	for _, test := range suspects {
-		if test.Output = red.result(test.ID).Output; isSteady[test.ID] {
+		if test.Output = red.result(test.ID).Output; isSteady(test.ID) {
 			j.Fixed = append(j.Fixed, test)
 		} else if !j.runs.later(Candidate).ever(test.ID, toolchain.Failed) {
 			// One that failed on the candidate is listed when that run is examined.
@@ -84,28 +127,51 @@ func (j *judge) decideOn(tree Tree, hopefuls []Finding) (obstacle string, unrepo
 
 	switch {
 	case len(suspects) > 0:
-		return "The tests that would show the change are flaky.", unreported
+		return "The tests that would show the change are flaky.", open
 	case red.Exceeded != "":
-		return "Without the change, the test command " + red.Exceeded + ", so no test can be named.", unreported
+		return "Without the change, the test command " + red.Exceeded + ", so no test can be named.", open
 	case !red.IsSound():
-		return "Without the change, the test command gives no usable result, so no test can be named.", unreported
-	case slices.ContainsFunc(red.Results.Broken, func(b toolchain.Breakage) bool { return j.runs.candidate.broken[b.Suite].Suite == "" }):
-		return "Without the change, the tests only fail to build or load, which shows nothing about behaviour.", unreported
+		return "Without the change, the test command gives no usable result, so no test can be named.", open
+	case red.IsPruned, len(keep(open, lacksName)) > 0,
+		slices.ContainsFunc(red.Results.Broken, func(b toolchain.Breakage) bool { return j.runs.candidate.broken[b.Suite].Suite == "" }):
+		return onlyNewNames, open
 	}
-	return "", unreported
+	return "", open
+}
+
+// steadyOnCandidate repeats a choice of tests on the candidate, and returns those of tests that never fail there.
+func (j *judge) steadyOnCandidate(request Request, tests []Finding) []Finding {
+	for round := 1; round < Repeats && len(tests) > 0; round++ {
+		again := j.runs.next(request.on(Candidate))
+		tests = keep(tests, func(id toolchain.ID) bool { return again.status(id) == toolchain.Passed })
+	}
+	later := j.runs.later(Candidate)
+	return keep(tests, func(id toolchain.ID) bool { return !later.ever(id, toolchain.Failed) })
+}
+
+// lacksNewName reports whether a failure says only that something which the change declares is not there.
+func (c Change) lacksNewName(output string) bool {
+	missing, miscalled := toolchain.MissingNames(output)
+	return slices.ContainsFunc(missing, func(name string) bool { return slices.Contains(c.NewNames, name) }) ||
+		miscalled != "" && slices.ContainsFunc(c.Functions, func(f Function) bool { return strings.HasSuffix("."+f.Name, "."+miscalled) })
 }
 
 func (j *judge) hasNew(tests []Finding) bool {
 	return slices.ContainsFunc(tests, func(test Finding) bool { return test.Note == "new" && !j.runs.names.varies(test.ID) })
 }
 
-// withoutParents drops a test that fails only as the parent of a listed subtest.
+// withoutParents drops a test that is listed only as the parent of a listed subtest.
 func withoutParents(tests []Finding) []Finding {
+	isParent := parentsOf(tests)
+	return keep(tests, func(id toolchain.ID) bool { return !isParent[id] })
+}
+
+func parentsOf(tests []Finding) map[toolchain.ID]bool {
 	parents := map[toolchain.ID]bool{}
 	for _, test := range tests {
-		if at := strings.LastIndex(test.Name, "/"); at > 0 {
+		for at := strings.LastIndex(test.Name, "/"); at > 0; at = strings.LastIndex(test.Name[:at], "/") {
 			parents[toolchain.ID{Suite: test.Suite, Name: test.Name[:at]}] = true
 		}
 	}
-	return keep(tests, func(id toolchain.ID) bool { return !parents[id] })
+	return parents
 }

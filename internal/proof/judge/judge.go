@@ -55,9 +55,12 @@ type Ruling struct {
 	Vetoes bool
 
 	Fixed, Changed, Failures, Flaky, StillFailing, Unrun []Finding
+	Added, Moved                                         []Finding
 	StillBroken, NeedDocker                              []string
-	// FixedOn is the tree on which the tests in Fixed fail.
+	Functions                                            []Function
+	// FixedOn is the tree on which the tests in Fixed fail, and Undone the function that is undone there, if one is.
 	FixedOn Tree
+	Undone  *Function
 	// Unsteady are the failures that also passed on this tree. Later versions of the change should be watched for them.
 	Unsteady []Finding
 }
@@ -87,7 +90,7 @@ func Judge(e *Evidence) (Ruling, *Request) {
 	case j.runs.needed == nil:
 		return j.tidied(), nil
 	case len(e.Later) >= maxRuns:
-		return Ruling{Verdict: Untested, Vetoes: true, Reason: fmt.Sprintf("The tests' results had not settled after %d runs.", maxRuns)}, nil
+		return Ruling{Verdict: Failing, Reason: fmt.Sprintf("The tests' results had not settled after %d runs.", maxRuns)}, nil
 	}
 	return Ruling{}, j.runs.needed
 }
@@ -102,6 +105,8 @@ type judge struct {
 	explained map[treeTest][]string
 	// editedAside is a suite that holds a changed file, and cannot load for want of Docker.
 	editedAside string
+	// arrived are the candidate's tests that the base has under another name.
+	arrived map[toolchain.ID]bool
 	// unrunReason says that a new test did not run, if one did not.
 	unrunReason string
 }
@@ -114,26 +119,23 @@ type treeTest struct {
 // decide reads top to bottom as the reasons to give a lesser verdict than Proven.
 func (j *judge) decide(watched []Finding) (Verdict, string) {
 	base, candidate := j.runs.kept, j.runs.candidate
+	j.findMoved()
 	j.findUnrun()
 	if reason := j.examine(candidate); reason != "" {
 		return Failing, reason
 	}
-	switch {
-	case j.editedAside != "":
-		j.Vetoes = true
-		return Untested, fmt.Sprintf("The change edits `%s`, whose tests need Docker, which the sandbox does not have.", j.editedAside)
-	case j.Change.Unreached != "":
-		return Untested, j.Change.unreached()
-	case !candidate.anyPassed:
-		j.Vetoes = base.anyPassed
+	if !candidate.anyPassed {
+		j.Vetoes, j.Changed = base.anyPassed, j.lost()
 		return Untested, "No test ran and passed."
-	case len(candidate.Unfinished) > 0:
+	}
+	if len(candidate.Unfinished) > 0 {
 		j.doubt("Some tests never ran, because others crash before them.")
 	}
 
 	j.provoke(keep(watched, func(id toolchain.ID) bool { return candidate.status(id) == toolchain.Passed }))
 	j.findChanged()
 	j.findSilenced()
+	j.findAdded()
 	shortfall := j.findFixed()
 	// A failure counts in whichever run it was seen.
 	for _, run := range slices.Concat(j.runs.later(OldTests), j.runs.later(OldHelpers)) {
@@ -141,11 +143,14 @@ func (j *judge) decide(watched []Finding) (Verdict, string) {
 	}
 	for _, run := range j.runs.later(Candidate) {
 		if reason := j.examine(run); reason != "" {
-			j.Fixed, j.Changed = nil, nil
+			j.Fixed, j.Changed, j.Functions, j.Undone = nil, nil, nil, nil
 			return Failing, reason
 		}
 	}
 	switch {
+	case j.editedAside != "":
+		j.Vetoes = true
+		return Untested, fmt.Sprintf("The change edits `%s`, whose tests need Docker, which the sandbox does not have.", j.editedAside)
 	case len(j.Changed) > 0:
 		return TestsChanged, "Some tests that pass on the base are now gone, skipped, or fail in their old form."
 	case len(j.Fixed) == 0 && !j.Change.Reached:
@@ -168,7 +173,7 @@ func (j *judge) tidied() Ruling {
 	}
 	if j.Verdict == Failing {
 		// A failure is the likelier reason why a test did not run.
-		j.Unrun = nil
+		j.Unrun, j.Added, j.Moved = nil, nil, nil
 		j.Unsteady = keep(j.Failures, j.runs.taken[Candidate].wavers)
 	}
 	return j.Ruling
@@ -178,17 +183,10 @@ func (j *judge) tidied() Ruling {
 func (j *judge) doubt(reason string) { j.Doubt = cmp.Or(j.Doubt, reason) }
 
 func byExitStatus(c Change) Ruling {
-	switch {
-	case c.Unreached != "":
-		return Ruling{Verdict: Untested, Reason: c.unreached()}
-	case !c.Reached:
+	if !c.Reached {
 		return Ruling{Verdict: Untested, Reason: NotCovered, Doubt: c.Doubt}
 	}
 	return Ruling{Verdict: Passing, Reason: "Only the test command's exit status is known, so no test can be named.", Doubt: c.Doubt}
-}
-
-func (c Change) unreached() string {
-	return fmt.Sprintf("`%s` does not run `%s`.", c.Command, c.Unreached)
 }
 
 func (c Change) commandFailure(run Run) []Finding {

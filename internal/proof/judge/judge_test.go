@@ -78,7 +78,7 @@ func TestAnExcuseNeedsEvidence(t *testing.T) {
 		"a busy minute, then no break":           {fix(kept("old", busyMinute(passes))), judge.Proven, "StillFailing:[]"},
 		"a busy minute, then the test is gone":   {fix(kept("old", busyMinute(broken)).becomes(nil)), judge.TestsChanged, "Name:old} Note:gone"},
 		"a busy minute, then the test is bent":   {fix(kept("old", busyMinute(broken)).becomes(passes)), judge.TestsChanged, "old form"},
-		"a busy minute is no red test":           {newProject(kept("old", busyMinute(passes))), judge.Passing, "No test fails without"},
+		"a busy minute is no red test":           {newProject(kept("old", busyMinute(passes))), judge.Passing, "none shows a change"},
 		"the base has begun to fail by itself":   {fix(kept("old", when(func(s setting) bool { return s.tree == judge.Base && s.turn == 1 }, passes, fails("expired")))), judge.Proven, "StillFailing:[{"},
 		"a test that needs the others breaks":    {fix(kept("old", alone(fails("got 5, want 2"), broken))), judge.Failing, "Name:old"},
 		"a test breaks only among the others":    {fix(kept("old", alone(passes, broken))), judge.Failing, "Name:old"},
@@ -125,7 +125,7 @@ func TestAnExcuseNeedsEvidence(t *testing.T) {
 		},
 		"a test needs Docker":           {fix(added("db", fails(noDaemon))), judge.Proven, "NeedDocker:[db]"},
 		"a test comes to need Docker":   {fix(kept("db", patched(passes, fails(noDaemon)))), judge.Failing, "Name:db"},
-		"want of Docker is no red test": {newProject(added("sum", patched(fails(noDaemon), passes))), judge.Passing, "No test fails without"},
+		"want of Docker is no red test": {newProject(added("sum", patched(fails(noDaemon), passes))), judge.Passing, "none shows a change"},
 	})
 }
 
@@ -233,14 +233,13 @@ func TestSilenceIsNamedAndOnlyWhatHappenedIsSaid(t *testing.T) {
 			newProject(kept("sum", mended)).with(func(c *judge.Change) { c.EditsTests = false }), judge.Proven, "Name:sum} Note: |FixedOn:base",
 		},
 		"an upgrade whose test passes on the real base": {
-			newProject(added("sum", onTree(judge.RedWithDependencies, fails("old code, new library"), passes))).with(upgrade), judge.Passing, "No test fails without",
+			newProject(added("sum", onTree(judge.RedWithDependencies, fails("old code, new library"), passes))).with(upgrade), judge.Passing, "none shows a change",
 		},
 		"a test that needs the new library": {fix(needsLibrary).with(upgrade), judge.Proven, "FixedOn:" + string(judge.RedWithDependencies)},
 		"an old test fails on a made-up tree": {
 			newProject(kept("old", onTree(judge.RedWithDependencies, fails("old code, new library"), passes)), needsLibrary).with(upgrade), judge.Passing, "Fixed:[]",
 		},
 		"a doubt caps the verdict": {fix().with(func(c *judge.Change) { c.Doubt = "Settings changed." }), judge.Passing, "Reason:Settings changed."},
-		"code out of reach":        {fix().with(func(c *judge.Change) { c.Unreached = "a.ts" }), judge.Untested, "`make test` does not run `a.ts`"},
 	}, "red only alone")
 }
 

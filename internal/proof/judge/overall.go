@@ -3,8 +3,6 @@ package judge
 import (
 	"fmt"
 	"slices"
-
-	"github.com/draftproof/draftproof/internal/toolchain"
 )
 
 // NoTestNeeded is the reason given for a change that the repository's file exempts from tests.
@@ -17,8 +15,6 @@ type Project struct {
 	Ruling
 	// Unrunnable says why its tests could not tell whether the change breaks it.
 	Unrunnable string
-	// Reaches are the changed files that its tests can run.
-	Reaches []string
 	// CanImprove says that it holds a changed file and has results for each test, so that an edit could better its verdict.
 	CanImprove bool
 }
@@ -28,9 +24,9 @@ func About(project, sentence string) string {
 	return fmt.Sprintf("Project `%s`: %s", project, sentence)
 }
 
-// Overall gives the verdict over several projects, for the changed files that call for tests.
+// Overall gives the verdict over several projects, of a change that may call for tests.
 // It reads top to bottom as the reasons to give a lesser verdict than Proven.
-func Overall(projects []Project, files []string) (Verdict, string) {
+func Overall(projects []Project, needsTest bool) (Verdict, string) {
 	with := func(verdicts ...Verdict) []Project {
 		return slices.DeleteFunc(slices.Clone(projects), func(p Project) bool { return !slices.Contains(verdicts, p.Verdict) })
 	}
@@ -45,13 +41,8 @@ func Overall(projects []Project, files []string) (Verdict, string) {
 	}
 
 	sound := with(Proven, Passing, TestsChanged)
-	for _, file := range files {
-		if toolchain.IsCode(file) && !slices.ContainsFunc(sound, func(p Project) bool { return slices.Contains(p.Reaches, file) }) {
-			return Untested, fmt.Sprintf("No project's tests run `%s`.", file)
-		}
-	}
 	switch {
-	case len(sound) == 0 && len(files) == 0:
+	case len(sound) == 0 && !needsTest:
 		return Untested, NoTestNeeded
 	case len(sound) == 0:
 		return Untested, NotCovered

@@ -7,7 +7,7 @@ import (
 )
 
 func TestOneProjectCannotMakeUpForAnother(t *testing.T) {
-	api := judge.Project{Name: "api", Ruling: judge.Ruling{Verdict: judge.Proven}, Reaches: []string{"api/a.go"}}
+	api := judge.Project{Name: "api", Ruling: judge.Ruling{Verdict: judge.Proven}}
 	for want, web := range map[string]judge.Project{
 		"proven ":                             {Ruling: judge.Ruling{Verdict: judge.Passing}},
 		"failing Project `web`: Broke.":       {Ruling: judge.Ruling{Verdict: judge.Failing, Reason: "Broke."}},
@@ -17,11 +17,8 @@ func TestOneProjectCannotMakeUpForAnother(t *testing.T) {
 		"passing Project `web`: Cannot load.": {Unrunnable: "Cannot load."},
 	} {
 		web.Name = "web"
-		if verdict, reason := judge.Overall([]judge.Project{api, web}, []string{"api/a.go"}); string(verdict)+" "+reason != want {
+		if verdict, reason := judge.Overall([]judge.Project{api, web}, true); string(verdict)+" "+reason != want {
 			t.Errorf("got %s %s, want %s", verdict, reason, want)
 		}
-	}
-	if verdict, reason := judge.Overall([]judge.Project{api}, []string{"api/a.go", "tools/b.py"}); verdict != judge.Untested {
-		t.Errorf("code in no project gives %s: %s", verdict, reason)
 	}
 }

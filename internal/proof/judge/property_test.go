@@ -126,6 +126,32 @@ func TestATreeThatBreaksSomethingIsNeverProven(t *testing.T) {
 	}
 }
 
+func TestAChangeThatShowsNoNewBehaviourIsNeverProven(t *testing.T) {
+	for i := range *projects {
+		random := rand.New(rand.NewPCG(*seed, uint64(i)))
+		s := honestFix(random)
+		how := pick(random, "asserts nothing", "only crashes", "extracted", "emptied, though old")
+		f, sum := newFunction("Sum"), added("sum", failsOn("Sum emptied", "got 0"))
+		switch how {
+		case "asserts nothing":
+			sum.new = passes
+		case "only crashes":
+			sum.new = failsOn("Sum emptied", crash)
+		case "extracted":
+			s.tests = append(s.tests, kept("caller", sum.new).in("callers"))
+		case "emptied, though old":
+			f.New = false
+		}
+		sum.new = when(func(s setting) bool { return s.tree == judge.Red }, fails("NameError: name 'Sum' is not defined"), sum.new)
+		s.tests[1], s.change.Functions, s.change.NewNames = sum, []judge.Function{f}, []string{"Sum"}
+		if s.alter = pick(random, nil, slow); !s.hasFlaky {
+			if ruling, _ := s.prove(t, random.Uint64()); ruling.Verdict != judge.Passing {
+				t.Errorf("project %d, %s, %q: %+v", i, how, s.story, ruling)
+			}
+		}
+	}
+}
+
 func TestAnHonestFixIsNotBlocked(t *testing.T) {
 	flaky, blocked, lesser := 0, 0, 0
 	for i := range *projects {

@@ -244,3 +244,12 @@ func keep(tests []Finding, wanted func(toolchain.ID) bool) []Finding {
 	}
 	return kept
 }
+
+// among returns a function that reports whether a test is one of these.
+func among(tests []Finding) func(toolchain.ID) bool {
+	listed := make(map[toolchain.ID]bool, len(tests))
+	for _, test := range tests {
+		listed[test.ID] = true
+	}
+	return func(id toolchain.ID) bool { return listed[id] }
+}

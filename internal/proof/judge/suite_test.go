@@ -116,7 +116,7 @@ func newProject(tests ...test) *project {
 func (p *project) run(request judge.Request, s setting) judge.Run {
 	s.tree, s.alone = request.Tree, request.Only != nil
 	oldForms := s.tree == judge.OldTests || s.tree == judge.OldHelpers
-	s.patched = s.tree == judge.Candidate || oldForms
+	s.patched = s.tree == judge.Candidate || s.tree == judge.Pruned || oldForms || isUndone(s.tree)
 	run, unloaded := judge.Run{Results: &toolchain.Results{}}, map[string]bool{}
 	// Suites load before their tests run.
 	ordered := slices.Clone(p.tests)
@@ -141,7 +141,9 @@ func (p *project) run(request judge.Request, s setting) judge.Run {
 			status, run.ExitCode = toolchain.Failed, 1
 		}
 		if id.Name != "" {
-			run.Results.Tests = append(run.Results.Tests, toolchain.Test{ID: id, Status: status, Output: output, NeedsDocker: toolchain.LacksDocker(output)})
+			run.Results.Tests = append(run.Results.Tests, toolchain.Test{
+				ID: id, Status: status, Output: output, NeedsDocker: toolchain.LacksDocker(output), Asserted: status == toolchain.Failed && output != crash,
+			})
 		} else if status == toolchain.Failed {
 			run.Results.Broken = append(run.Results.Broken, toolchain.Breakage{Suite: id.Suite, Stage: test.stage, Output: output})
 			unloaded[id.Suite] = test.stage != toolchain.Outside

@@ -20,7 +20,8 @@ function describe(error) {
   // Node's assertions put the values below a line that is the same for all.
   const message = error.message.replace(/:\n\n(.+)\n?$/, ": $1");
   const frames = String(error.stack).match(/^ +at .*$/gm) ?? [];
-  return [error.name === "SyntaxError" ? `SyntaxError: ${message}` : message, ...frames].join("\n");
+  // The name tells a crash from an assertion.
+  return [/Assert/.test(error.name) ? message : `${error.name}: ${message}`, ...frames].join("\n");
 }
 
 /**

@@ -1,0 +1,110 @@
+package proof
+
+import (
+	"slices"
+
+	"github.com/draftproof/draftproof/internal/gittree"
+	"github.com/draftproof/draftproof/internal/outline"
+	"github.com/draftproof/draftproof/internal/toolchain"
+	"github.com/draftproof/draftproof/internal/workspace"
+)
+
+// definition is a test as a file spells it.
+type definition struct {
+	outline.Test
+	file string
+}
+
+// testEdits are the definitions that only the old files have, and those that only the new ones have.
+type testEdits struct{ removed, added []definition }
+
+func testEditsOf(edits []toolchain.Edit) (found testEdits) {
+	onlyIn := func(file string, these, others []outline.Test) (only []definition) {
+		known := map[[3]string]bool{}
+		for _, test := range others {
+			known[[3]string{test.Class, test.Name, test.Body}] = true
+		}
+		for _, test := range these {
+			if !known[[3]string{test.Class, test.Name, test.Body}] {
+				only = append(only, definition{test, file})
+			}
+		}
+		return only
+	}
+	for _, edit := range edits {
+		old, now := outline.Tests(edit.Path, edit.Old), outline.Tests(edit.Path, edit.New)
+		found.removed = append(found.removed, onlyIn(edit.Path, old, now)...)
+		found.added = append(found.added, onlyIn(edit.Path, now, old)...)
+	}
+	return found
+}
+
+func (e testEdits) addedTests() (tests []outline.Test) {
+	for _, added := range e.added {
+		tests = append(tests, added.Test)
+	}
+	return tests
+}
+
+// edited marks the results of the tests whose code is new or changed.
+func (e testEdits) edited(sorter toolchain.Sorter, results *toolchain.Results) map[toolchain.ID]bool {
+	edited, index := map[toolchain.ID]bool{}, sorter.Index(results.Tests)
+	for _, added := range e.added {
+		for _, id := range index.ResultsOf(added.file, added.Test) {
+			edited[id] = true
+		}
+	}
+	return edited
+}
+
+// moves pairs the results that only the base has with those that only the candidate has, where their tests have the same code.
+func moves(edits []toolchain.Edit, sorter toolchain.Sorter, base, candidate *toolchain.Results) map[toolchain.ID]toolchain.ID {
+	onlyIn := func(these, others *toolchain.Results) toolchain.ResultIndex {
+		return sorter.Index(slices.DeleteFunc(slices.Clone(these.Tests), func(test toolchain.Test) bool {
+			_, shared := others.Find(test.ID)
+			return shared
+		}))
+	}
+	lost, gained := onlyIn(base, candidate), onlyIn(candidate, base)
+	arrivals := map[string][][]toolchain.ID{}
+	for _, edit := range edits {
+		for _, test := range outline.Tests(edit.Path, edit.New) {
+			if ids := gained.ResultsOf(edit.Path, test); len(ids) > 0 {
+				arrivals[test.Body] = append(arrivals[test.Body], ids)
+			}
+		}
+	}
+	moved, taken := map[toolchain.ID]toolchain.ID{}, map[toolchain.ID]bool{}
+	for _, edit := range edits {
+		for _, test := range outline.Tests(edit.Path, edit.Old) {
+			from := lost.ResultsOf(edit.Path, test)
+			// With fewer results, some cases were lost on the way.
+			at := slices.IndexFunc(arrivals[test.Body], func(to []toolchain.ID) bool { return len(to) == len(from) && !taken[to[0]] })
+			for i := 0; at >= 0 && i < len(from); i++ {
+				to := arrivals[test.Body][at][i]
+				moved[from[i]], taken[to] = to, true
+			}
+		}
+	}
+	return moved
+}
+
+// Withdrawn lists the tests that a pull request's head has added to its base, and that a round of changes to the head removes.
+func Withdrawn(base, head *workspace.Checkout, changes []gittree.Change) (withdrawn []Finding) {
+	edits := testEditsOf(editsTo(head, changes))
+	stays, old := map[string]bool{}, map[[2]string]bool{}
+	for _, added := range edits.added {
+		stays[added.Name], stays[added.Body] = true, true
+	}
+	for _, edit := range editsTo(base, changes) {
+		for _, test := range outline.Tests(edit.Path, edit.Old) {
+			old[[2]string{edit.Path, test.Name}] = true
+		}
+	}
+	for _, removed := range edits.removed {
+		if !stays[removed.Name] && !stays[removed.Body] && !old[[2]string{removed.file, removed.Name}] {
+			withdrawn = append(withdrawn, Finding{ID: toolchain.ID{Suite: removed.file, Name: removed.Name}})
+		}
+	}
+	return withdrawn
+}
