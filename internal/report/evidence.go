@@ -47,11 +47,11 @@ func (r Run) evidence(rows int) []string {
 		reason = inert.Line(p.Reason, maxSentence)
 	}
 	table, named := functionTable(p, rows)
-	blocks := []string{reason, table, projectTable(p), sentences(totals(p), coverage(p)), newTests(p, named), notUndone(p, rows)}
+	blocks := []string{reason, table, projectTable(p), sentences(totals(p), coverage(p), checks(p)), newTests(p, named), notUndone(p, rows)}
 	if len(p.Failures) > 0 {
 		blocks = append(blocks, "**Failing:** "+testNames(p.Failures)+".")
 	}
-	blocks = append(blocks, checks(p), generated(p), addedDependencies(p))
+	blocks = append(blocks, generated(p), addedDependencies(p))
 	if len(p.Flaky) > 0 {
 		blocks = append(blocks, "**Flaky, so not counted:** "+testNames(p.Flaky)+".")
 	}
