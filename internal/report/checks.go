@@ -55,15 +55,19 @@ func checkResults(p proof.Proof) (results []proof.CheckResult) {
 	return results
 }
 
-// checkName adds the folder where the same check ended otherwise in another.
+// checkName tells a check from others of its name, unless they are all clean.
 func checkName(result proof.CheckResult, all []proof.CheckResult) string {
-	name := inert.Code(result.Name, maxGist)
-	if slices.ContainsFunc(all, func(other proof.CheckResult) bool {
-		return other.Name == result.Name && other.Dir != result.Dir && (other.State != proof.CheckClean || result.State != proof.CheckClean)
-	}) {
-		name += " in " + inert.Code(result.Dir, maxGist)
+	name, place := result.Name, ""
+	for _, other := range all {
+		switch {
+		case other.Name != result.Name || other.State == proof.CheckClean && result.State == proof.CheckClean:
+		case other.Dir != result.Dir:
+			place = " in " + inert.Code(result.Dir, maxGist)
+		case !slices.Equal(other.Command, result.Command):
+			name = proof.CommandLine(result.Command)
+		}
 	}
-	return name
+	return inert.Code(name, maxGist) + place
 }
 
 func checkEnding(result proof.CheckResult) string {
