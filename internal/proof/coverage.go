@@ -47,7 +47,7 @@ func (l *Lab) coverage(task assignment, sorter toolchain.Sorter, lines toolchain
 	})
 	return diffCoverage(edits, lines, func(file string) string {
 		if sorter.IsTestData(file) {
-			return "it is not in the language of the tests"
+			return toolchain.OtherLanguage
 		}
 		return cmp.Or(why, "the test runner does not report on it")
 	})
@@ -62,7 +62,7 @@ func (l *Labs) unclaimedCoverage(outcomes []outcome, changes []gittree.Change, k
 	return diffCoverage(l.Bare.measurable(changes, l.Bare.Project.Sorter()), nil, func(string) string { return "no project's tests cover it" })
 }
 
-// diffCoverage has an entry for each file in which lines of code were added or changed. why is asked about those that are not in lines.
+// diffCoverage has an entry for each file in which lines of code were added or changed. why is asked about those that lines cannot answer for.
 func diffCoverage(edits []toolchain.Edit, lines toolchain.Lines, why func(file string) string) (all []FileCoverage) {
 	for _, edit := range edits {
 		code := codeLines(edit.Path, edit.New)
@@ -75,9 +75,12 @@ func diffCoverage(edits []toolchain.Edit, lines toolchain.Lines, why func(file s
 				entry.Unmeasured = why(edit.Path)
 			case ran:
 				entry.Ran = append(entry.Ran, line)
-			case isCode || len(measured) == 0:
+			case isCode || lines.WasNeverLoaded(edit.Path):
 				entry.NotRun = append(entry.NotRun, line)
 			}
+		}
+		if len(entry.NotRun) > 0 && lines.IsPartial(edit.Path) {
+			entry = FileCoverage{Path: edit.Path, Unmeasured: why(edit.Path)}
 		}
 		if entry.Unmeasured != "" || len(entry.Ran)+len(entry.NotRun) > 0 {
 			all = append(all, entry)

@@ -27,8 +27,8 @@ const (
 	cutShort      = "the test run was cut short"
 )
 
-// testMeasured is [Lab.test] on all tests, which also measures these files. why says what kept those that are not in lines
-// from being measured. Coverage must not change a verdict, so a run that looks worse than the base's is made again without it.
+// testMeasured is [Lab.test] on all tests, which also measures these files. why says what kept those that are absent from lines,
+// or partial, from being measured. Coverage must not change a verdict, so a run that looks worse than the base's is made again without it.
 // Tests that failed only while measured are added to l.watched.
 func (l *Lab) testMeasured(ctx context.Context, v view, files []string) (run TestRun, lines toolchain.Lines, why string, err error) {
 	m := &meter{Measurement: toolchain.Measurement{Unavailable: unknownRunner}, why: cutShort}
@@ -46,7 +46,7 @@ func (l *Lab) testMeasured(ctx context.Context, v view, files []string) (run Tes
 	metered := v
 	metered.meter = m
 	measured, err := l.test(ctx, metered, nil)
-	if run = measured; err == nil && isWorse(measured, base) {
+	if run = measured; err == nil && (m.HidesFailures || isWorse(measured, base)) {
 		run, err = l.test(ctx, v, nil)
 	}
 	switch {
@@ -59,7 +59,10 @@ func (l *Lab) testMeasured(ctx context.Context, v view, files []string) (run Tes
 		return run, nil, disturbed, nil
 	case len(measured.Results.Crashed()) > 0:
 		// A process that crashes does not write down what it has run.
-		return run, nil, "a test crashed", nil
+		for file := range m.lines {
+			m.lines.Doubt(file)
+		}
+		return run, m.lines, "a test crashed", nil
 	case slices.ContainsFunc(run.Results.Broken, func(b toolchain.Breakage) bool { return !isBroken(base, b) }):
 		return run, nil, "some tests did not build or load", nil
 	}
@@ -124,10 +127,9 @@ func (l *Lab) readMeter(ctx context.Context, v view, left toolchain.Run) error {
 		content, _ := l.Checkout.ReadFile(file)
 		return content
 	}
-	if lines, err := m.Read(left); err != nil {
+	lines, err := m.Read(left)
+	if m.lines, m.why = lines, m.LeftOut; err != nil {
 		m.why = err.Error()
-	} else {
-		m.lines, m.why = lines, m.LeftOut
 	}
 	return nil
 }

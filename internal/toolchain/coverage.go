@@ -5,7 +5,9 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"maps"
 	"path"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -14,8 +16,36 @@ import (
 // could not be measured. One that is present with no line at all was never loaded, so none of its code ran.
 type Lines map[string]map[int]bool
 
-// noLine stands in a measured file that has nothing to run, which tells it from one that was never loaded.
-const noLine = 0
+// These stand among a file's lines, and never as lines that ran.
+const (
+	// noLine tells a measured file that has nothing to run from one that was never loaded.
+	noLine = 0
+	// unseenLine says that some of the file's code may have run unseen.
+	unseenLine = -1
+)
+
+// Doubt notes that more of a file may have run than is known.
+func (l Lines) Doubt(file string) {
+	if own := l[file]; own != nil {
+		own[unseenLine] = false
+	}
+}
+
+// IsPartial reports whether more of a file may have run than is known. The lines that are known to have run did.
+func (l Lines) IsPartial(file string) bool {
+	_, isPartial := l[file][unseenLine]
+	return isPartial
+}
+
+// WasNeverLoaded reports whether a measured file has no lines, since nothing was seen to load it.
+func (l Lines) WasNeverLoaded(file string) bool {
+	return l[file] != nil && (len(l[file]) == 0 || len(l[file]) == 1 && l.IsPartial(file))
+}
+
+// hasRun reports whether any line of a file ran.
+func (l Lines) hasRun(file string) bool {
+	return slices.Contains(slices.Collect(maps.Values(l[file])), true)
+}
 
 // maxLineNumber bounds what a report can make a reader hold for one file.
 const maxLineNumber = 200_000
@@ -46,7 +76,10 @@ type Measurement struct {
 	Then []string
 	// ReadsWorkspace asks for Run.Workspace.
 	ReadsWorkspace bool
+	// HidesFailures says that a test may pass only because it is measured, so that the verdict needs a run of its own.
+	HidesFailures bool
 	// Read is called when the commands have ended. The run has no Output. An error completes the words "not measured, as".
+	// Lines may come with it: it then speaks of the files that are absent or partial.
 	Read func(Run) (Lines, error)
 	// LeftOut completes those words for a file of the runner's language that Read leaves out. Optional.
 	LeftOut string
@@ -54,9 +87,13 @@ type Measurement struct {
 	Unavailable string
 }
 
+// OtherLanguage is why a runner cannot measure a file that it cannot run.
+const OtherLanguage = "it is not in the language of the tests"
+
 var (
-	errNoCoverage  = errors.New("the test run left no coverage report")
-	errBadCoverage = errors.New("the coverage report cannot be read")
+	errUnseenProcess = errors.New("it may have run in a process that could not be watched")
+	errNoCoverage    = errors.New("the test run left no coverage report")
+	errBadCoverage   = errors.New("the coverage report cannot be read")
 )
 
 // eachCoverageLine visits the lines of a coverage report, until one is malformed.
@@ -103,6 +140,11 @@ func (l Lines) readLCOV(reports fs.FS, name, dir string) error {
 		}
 		return true
 	})
+}
+
+// withExtension picks the files of a language.
+func withExtension(files []string, extensions ...string) []string {
+	return slices.DeleteFunc(slices.Clone(files), func(file string) bool { return !slices.Contains(extensions, path.Ext(file)) })
 }
 
 // fromRoot turns a path in the sandbox, or one relative to dir, into one from the repository's root.

@@ -1,6 +1,8 @@
 package toolchain
 
 import (
+	"bytes"
+	"cmp"
 	"go/ast"
 	"go/parser"
 	"go/token"
@@ -12,7 +14,7 @@ import (
 	"strings"
 )
 
-const goProfile = "cover.out"
+const goProfile, goProgramsProfile = "cover.out", "programs.out"
 
 // goCover measures the packages that hold the files, whichever package's tests run them.
 func goCover(p Project, argv, files []string) Measurement {
@@ -31,11 +33,62 @@ func goCover(p Project, argv, files []string) Measurement {
 	if len(list) > maxPattern {
 		list = "./..."
 	}
-	return Measurement{
-		Argv:    withGoFlags(argv, "-coverpkg="+list, "-coverprofile="+Reports+"/"+goProfile),
-		Read:    func(run Run) (Lines, error) { return readGoProfile(run, named) },
-		LeftOut: outside,
+	flags := []string{"-coverpkg=" + list, "-coverprofile=" + Reports + "/" + goProfile}
+	m := Measurement{
+		LeftOut: outside, Read: func(run Run) (Lines, error) { return readGoProfiles(run, named, goProfile) },
+		// The race detector takes the counters of coverage for synchronisation.
+		HidesFailures: goRaceFlag.MatchString(strings.Join(slices.Concat(p.Env, argv), " ")),
 	}
+	if goTestsBuildPrograms(p) {
+		// The programs that tests build are measured too, and write their counts where the tests' variable says.
+		m.Env = []string{goFlagsOf(p) + " -cover -covermode=atomic -coverpkg=" + list}
+		if !slices.ContainsFunc(argv, goExecFlag.MatchString) {
+			flags = append(flags, "-exec=env GOCOVERDIR="+Reports)
+		}
+		m.Then = []string{"sh", "-c", `: >"$1"; set -- "$1" "$0"/covcounters.*; [ ! -e "$2" ] || go tool covdata textfmt -i="$0" -o="$1"`, Reports, Reports + "/" + goProgramsProfile}
+		m.Read = func(run Run) (Lines, error) {
+			return doubtGoPrograms(readGoProfiles(run, named, goProfile, goProgramsProfile))
+		}
+	}
+	m.Argv = withGoFlags(argv, flags...)
+	return m
+}
+
+var (
+	goRaceFlag = regexp.MustCompile(`[ =]--?race\b`)
+	goExecFlag = regexp.MustCompile(`^--?exec(=|$)`)
+	goBuilds   = regexp.MustCompile(`(?i)\(.*(\bgo\w*"?|"make"), "(build|run|install)"|"go (build|run|install) |\bgexec\.Build`)
+)
+
+func goFlagsOf(p Project) (flags string) {
+	for _, variable := range p.Env {
+		if strings.HasPrefix(variable, "GOFLAGS=") {
+			flags = variable
+		}
+	}
+	return cmp.Or(flags, "GOFLAGS=")
+}
+
+// goTestsBuildPrograms reports whether a test is seen to call the compiler.
+func goTestsBuildPrograms(p Project) bool {
+	return slices.ContainsFunc(p.filesNamed("*.go"), func(file string) bool {
+		if !p.Holds(file) || !strings.Contains(file, "test") {
+			return false
+		}
+		content, _ := p.tree.Read(file)
+		return (bytes.Contains(content, []byte(`"os/exec"`)) || bytes.Contains(content, []byte(`/gexec"`))) && goBuilds.Match(content)
+	})
+}
+
+// doubtGoPrograms allows for a program that was killed, and so wrote no counts.
+func doubtGoPrograms(lines Lines, err error) (Lines, error) {
+	for file := range lines {
+		if !lines.hasRun(file) {
+			lines.Doubt(file)
+			err = errUnseenProcess
+		}
+	}
+	return lines, err
 }
 
 var goCoverFlag = regexp.MustCompile(`^--?(coverpkg|coverprofile)(=|$)`)
@@ -58,14 +111,14 @@ func withGoFlags(argv []string, flags ...string) []string {
 
 var goBlock = regexp.MustCompile(`^(.+):(\d+)\.\d+,(\d+)\.\d+ (\d+) (\d+)$`)
 
-func readGoProfile(run Run, named map[string]string) (Lines, error) {
+func readGoProfiles(run Run, named map[string]string, profiles ...string) (Lines, error) {
 	type block struct {
 		file        string
 		first, last int
 	}
 	// Each test binary lists the blocks again.
 	blocks := map[block]bool{}
-	err := eachCoverageLine(run.Reports, goProfile, func(line string) bool {
+	take := func(line string) bool {
 		match := goBlock.FindStringSubmatch(line)
 		if match == nil {
 			return strings.HasPrefix(line, "mode: ")
@@ -76,9 +129,11 @@ func readGoProfile(run Run, named map[string]string) (Lines, error) {
 			blocks[b] = blocks[b] || match[5] != "0"
 		}
 		return len(blocks) <= maxTests
-	})
-	if err != nil {
-		return nil, err
+	}
+	for _, profile := range profiles {
+		if err := eachCoverageLine(run.Reports, profile, take); err != nil {
+			return nil, err
+		}
 	}
 	lines, budget := neverLoaded(slices.Collect(maps.Values(named))), maxReportBytes
 	for b, ran := range blocks {

@@ -20,6 +20,7 @@ func nodeHarness(p Project) *Harness {
 		Argv:     nodeArgv(steps, nil),
 		Readable: func(output []byte) []byte { return nodeColour.ReplaceAll(output, nil) },
 		Read:     func(run Run) Results { return readNodeRun(steps, run) },
+		Cover:    func(files []string) Measurement { return nodeCover(steps, files) },
 		Suite: func(file string) string {
 			// Built tests are reported under other names than their sources.
 			if builds || !nodeIsSuite(file) || !IsCode(file) || slices.ContainsFunc(steps, nodeNamesNoFiles) {

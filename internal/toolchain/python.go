@@ -55,9 +55,10 @@ func preparePython(p *Project) {
 		return
 	}
 	usePython(p, install)
-	for _, name := range []string{"draftproof_report.py", "draftproof_pytest.py", "draftproof_unittest.py"} {
+	for _, name := range []string{"draftproof_report.py", "draftproof_pytest.py", "draftproof_unittest.py", "draftproof_trace.py", "trace_lcov.py"} {
 		p.Files["python/"+name] = pythonScript(name)
 	}
+	p.Files["python/trace/sitecustomize.py"] = pythonScript("trace_start.py")
 	// A uv inside the environment would remove itself in its first sync.
 	p.Path = append(p.Path, pythonTools+"/first", pythonEnvironment+"/bin", pythonTools+"/bin")
 	// Bytecode is trusted by its source's time and size, which an edit may leave as they were.

@@ -79,7 +79,8 @@ func newPythonHarness(p Project, argv []string, suiteOf func(file string) string
 	return &Harness{
 		Argv: argv, Read: readPythonReport,
 		// Tests that are made from a set get their names from its order.
-		Env: []string{"PYTHONPATH=" + searched, "PYTHONHASHSEED=0"},
+		Env:   []string{"PYTHONPATH=" + searched, "PYTHONHASHSEED=0"},
+		Cover: func(files []string) Measurement { return pythonCover(searched, files) },
 		Suite: func(file string) string {
 			if !matchesName(file, "test_*.py", "*_test.py") || isFixture(file) || pythonIsImported(p, file) {
 				return ""

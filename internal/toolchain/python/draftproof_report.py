@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import os
+import sys
 import zlib
 from typing import TYPE_CHECKING, TypeVar
 
@@ -25,9 +26,12 @@ files: dict[str, str] = {}
 _selection = json.loads(os.environ.pop("DRAFTPROOF_TESTS", "{}"))
 _report = os.open("/reports/python.jsonl", os.O_WRONLY | os.O_CREAT | os.O_APPEND, 0o644)
 _encode, _write = json.JSONEncoder().encode, os.write
+_tracer = sys.modules.get("draftproof_trace")
 
 
 def write(event: str, test: ID = ("", ""), output: str = "") -> None:
+    if _tracer and event in ("start", "end"):
+        _tracer.resume()
     if len(output) > 2 * MAX_OUTPUT:
         output = output[:MAX_OUTPUT] + output[-MAX_OUTPUT:]
     line = {"event": event, "suite": test[0], "name": test[1], "file": files.get(test[0], ""), "output": output}
