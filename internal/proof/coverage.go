@@ -1,14 +1,17 @@
 package proof
 
 import (
-	"bytes"
 	"cmp"
+	"maps"
+	"path"
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/aymanbagabas/go-udiff"
 
 	"github.com/draftproof/draftproof/internal/gittree"
+	"github.com/draftproof/draftproof/internal/outline"
 	"github.com/draftproof/draftproof/internal/toolchain"
 )
 
@@ -25,12 +28,26 @@ type FileCoverage struct {
 func (l *Lab) measurable(changes []gittree.Change, sorter toolchain.Sorter) (edits []toolchain.Edit) {
 	for _, c := range changes {
 		if !c.Deleted && c.Mode != gittree.Symlink && toolchain.SourceKind(c.Path, c.Content) != "" && sorter.Role(c.Path, c.Content) == toolchain.Source {
-			// A new file has no old content.
-			old, _ := l.Checkout.ReadFile(c.Path)
-			edits = append(edits, editOf(c, old))
+			edits = append(edits, editOf(c, l.formerContent(c, changes)))
 		}
 	}
 	return edits
+}
+
+// formerContent is what a file held on the base. For one that was moved, that is what the deleted file held.
+func (l *Lab) formerContent(c gittree.Change, changes []gittree.Change) []byte {
+	if old, err := l.Checkout.ReadFile(c.Path); err == nil {
+		return old
+	}
+	for _, other := range changes {
+		if other.Deleted && (path.Base(other.Path) == path.Base(c.Path) || path.Dir(other.Path) == path.Dir(c.Path)) {
+			old, _ := l.Checkout.ReadFile(other.Path)
+			if 2*len(changedLines(old, c.Content)) < len(splitLines(c.Content)) {
+				return old
+			}
+		}
+	}
+	return nil
 }
 
 func pathsOf(edits []toolchain.Edit) (paths []string) {
@@ -89,34 +106,61 @@ func diffCoverage(edits []toolchain.Edit, lines toolchain.Lines, why func(file s
 	return all
 }
 
-// codeLines are the lines that hold more than a comment or brackets.
-func codeLines(_ string, content []byte) map[int]bool {
+// codeLines are the lines that hold something of the product's to run.
+func codeLines(file string, content []byte) map[int]bool {
+	if code := outline.CodeLines(file, content); code != nil {
+		tests := outline.TestLines(file, content)
+		maps.DeleteFunc(code, func(line int, _ bool) bool { return tests[line] })
+		return code
+	}
+	// Without a parser, only the usual comments and lone brackets can be told.
 	code := map[int]bool{}
-	for i, line := range strings.Split(string(content), "\n") {
-		line = strings.Trim(line, " \t\r(){}[],;")
-		code[i+1] = line != "" && !strings.HasPrefix(line, "//") && !strings.HasPrefix(line, "#")
+	for i, line := range splitLines(content) {
+		code[i+1] = !holdsNoCode.MatchString(line)
 	}
 	return code
 }
 
-// changedLines numbers the lines of now that old does not have. Line endings and a byte order mark make no difference.
+var holdsNoCode = regexp.MustCompile(`^[\s(){}\[\],;]*($|//|/\*|\*[\s/]|#[\s!]|#$|<!--|import\s|package\s)`)
+
+// splitLines lets line endings and a byte order mark make no difference.
+func splitLines(content []byte) (lines []string) {
+	for line := range strings.Lines(strings.TrimPrefix(string(content), "\uFEFF")) {
+		lines = append(lines, strings.TrimRight(line, "\r\n")+"\n")
+	}
+	return lines
+}
+
+// changedLines numbers the lines of now that old does not have.
 func changedLines(old, now []byte) (changed []int) {
-	plain := func(content []byte) string {
-		text := strings.ReplaceAll(string(bytes.TrimPrefix(content, []byte("\uFEFF"))), "\r\n", "\n")
-		if text != "" && !strings.HasSuffix(text, "\n") {
-			text += "\n"
-		}
-		return text
-	}
-	before, line, at := plain(old), 1, 0
-	for _, edit := range udiff.Lines(before, plain(now)) {
-		line, at = line+strings.Count(before[at:edit.Start], "\n"), edit.End
-		for range strings.Count(edit.New, "\n") {
-			changed = append(changed, line)
-			line++
+	before, after := splitLines(old), splitLines(now)
+	// The library gives up after a hundred differences, so it is spared the lines that only one side has.
+	inBefore, inAfter := lineSet(before), lineSet(after)
+	var shared []string
+	var numbers []int
+	for i, line := range after {
+		if inBefore[line] {
+			shared, numbers = append(shared, line), append(numbers, i+1)
+		} else {
+			changed = append(changed, i+1)
 		}
 	}
+	text, next, at := strings.Join(slices.DeleteFunc(before, func(line string) bool { return !inAfter[line] }), ""), 0, 0
+	for _, edit := range udiff.Lines(text, strings.Join(shared, "")) {
+		first := next + strings.Count(text[at:edit.Start], "\n")
+		next, at = first+strings.Count(edit.New, "\n"), edit.End
+		changed = append(changed, numbers[first:next]...)
+	}
+	slices.Sort(changed)
 	return changed
+}
+
+func lineSet(lines []string) map[string]bool {
+	set := map[string]bool{}
+	for _, line := range lines {
+		set[line] = true
+	}
+	return set
 }
 
 // mergeCoverage counts each file once. A line that ran in any project ran.

@@ -213,7 +213,13 @@ guarded(() => {
   const files = JSON.parse(readFileSync("/reports/covered.json", "utf8"));
   wanted = new Set(files.map((file) => workspace + file));
   session = new (require("node:inspector").Session)();
-  session.connect();
+  try {
+    session.connect();
+  } catch (error) {
+    // The process of `node --test` that only starts others has no inspector.
+    if (process.execArgv.includes("--test")) return;
+    throw error;
+  }
   session.on("Debugger.scriptParsed", ({ params }) => guarded(() => onScript(params)));
   ask("Profiler.enable");
   ask("Profiler.startPreciseCoverage", { callCount: true, detailed: true });
