@@ -24,6 +24,7 @@ test: requirements
 # Proves a small project with each package manager and test runner. It needs their registries.
 test-toolchains: requirements
 	@scripts/require npm python3 cargo rustup curl java mvn
+	@scripts/require llvm-tools
 	@scripts/require gradle
 	go test -timeout 60m -tags toolchains ./internal/attempt ./internal/outline -run 'Toolchains|Cargo|Adds?ADependency|RealGoRelease|ComesThrough'
 

@@ -47,9 +47,10 @@ USER 10001:10001
 
 FROM system AS full
 # A compiler and headers, since packages of every language build native code. Gradle comes through a project's wrapper.
+# llvm reads Rust's coverage.
 RUN apt-get update && DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends \
         build-essential libssl-dev pkg-config unzip redis-server \
-        nodejs npm python3 python3-dev python3-venv cargo rustc default-jdk-headless maven \
+        nodejs npm python3 python3-dev python3-venv cargo rustc llvm default-jdk-headless maven \
     && rm -rf /var/lib/apt/lists/*
 COPY --from=go /usr/local/go /usr/local/go
 ENV PATH=/usr/local/go/bin:$PATH

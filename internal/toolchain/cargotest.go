@@ -20,7 +20,7 @@ func rustHarness(p Project) *Harness {
 		return nil
 	}
 	harness := &Harness{
-		Argv: command.argv(), Read: rustRead, Readable: rustReadable,
+		Argv: command.argv(), Read: rustRead, Readable: rustReadable, Cover: rustCover(p, command.argv()),
 		Suite: func(file string) string { return rustSuiteOf(p, file) },
 		Env: []string{
 			// Only on one thread is a test named before it runs, so that an abort can be laid at its door.

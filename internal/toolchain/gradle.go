@@ -60,6 +60,7 @@ func gradleHarness(p Project) *Harness {
 	}))
 	harness := &Harness{
 		Argv: argv, Env: []string{"DRAFTPROOF_GRADLE=report", "DRAFTPROOF_REPORTS=" + Reports}, IgnoresFailures: true,
+		Cover: jvmCover(p, "gradle", argv),
 		Read: func(run Run) (results Results) {
 			unexplained := results.readGradleLog(run.Output)
 			results.readJVMReports(run.Reports, "*/TEST-*.xml", func(report string) string {

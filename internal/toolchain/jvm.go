@@ -22,11 +22,12 @@ func init() {
 		locate:     locateJVM,
 		versioned:  jvmVersioned,
 		prepare: func(p *Project) {
-			p.useRegistry(p.Machine.Mirrors.Maven, "https://repo.maven.apache.org", "repo1.maven.org")
+			p.useRegistry(p.Machine.Mirrors.Maven, mavenCentral, "repo1.maven.org")
 			prepareMaven(p)
 			prepareGradle(p)
 		},
 		detect: func(p *Project) {
+			prepareJVMCover(p)
 			if p.has("pom.xml") {
 				detectMaven(p)
 			} else {

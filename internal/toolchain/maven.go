@@ -40,6 +40,7 @@ func prepareMaven(p *Project) {
 var mavenRunNoTest = []string{
 	"-Dtest=!?*Test,*Test#none", "-DdependenciesToScan=junit:junit,org.junit.jupiter:junit-jupiter-api,org.testng:testng",
 	"-DfailIfNoTests=false", "-Dsurefire.failIfNoSpecifiedTests=false", "-Dmaven.test.failure.ignore", "-Dmaven.compiler.failOnError=false",
+	"-Djacoco.haltOnFailure=false",
 }
 
 func detectMaven(p *Project) {

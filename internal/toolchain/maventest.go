@@ -27,7 +27,7 @@ func mavenHarness(p Project) *Harness {
 		return cmp.Or(modules[folder], folder)
 	}
 	harness := &Harness{
-		Argv: argv, ReadsWorkspace: true, IgnoresFailures: true,
+		Argv: argv, ReadsWorkspace: true, IgnoresFailures: true, Cover: jvmCover(p, "maven", argv),
 		Read: func(run Run) (results Results) {
 			unexplained := results.readMavenLog(run.Output)
 			results.readJVMReports(run.Workspace, "**/{surefire,failsafe}-reports/TEST-*.xml", module)

@@ -59,6 +59,7 @@ func prepareRust(p *Project) {
 }
 
 func detectRust(p *Project) {
+	prepareRustCover(p)
 	p.Test = []string{"cargo", "test"}
 	if workspace := rustManifestIn(p.tree, p.Dir).Workspace; len(workspace.Members) > 0 && workspace.DefaultMembers == nil {
 		p.Test = append(p.Test, "--workspace")

@@ -65,7 +65,7 @@ func (t rustToolchain) pin(mirror string) pin {
 	for _, target := range t.Targets {
 		d.Argv = append(d.Argv, "--target="+target)
 	}
-	d.Env, d.sources = []string{"RUSTUP_DIST_SERVER=" + d.from(mirror, "https://static.rust-lang.org")}, []string{"lib/rustlib"}
+	d.Env, d.sources = []string{"RUSTUP_DIST_SERVER=" + d.from(mirror, rustupServer)}, []string{"lib/rustlib"}
 	found.download = d
 	return found
 }

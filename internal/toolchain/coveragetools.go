@@ -1,0 +1,68 @@
+package toolchain
+
+import (
+	"embed"
+	"errors"
+	"io/fs"
+	"maps"
+	"path"
+	"slices"
+)
+
+// Each of these folders has a fetch.sh, which gets a coverage tool during set-up, and a cover.sh, which wraps the test command.
+//
+//go:embed rust jvm
+var coverScripts embed.FS
+
+// What a cover.sh leaves in Reports.
+const (
+	coverReport  = "tests.lcov"
+	coverNoTools = "no-tools"
+)
+
+const otherLanguage = "the test command is for another language than the project"
+
+// addCoverScripts puts one folder of coverScripts among the project's files.
+func (p *Project) addCoverScripts(folder string) {
+	scripts, _ := coverScripts.ReadDir(folder)
+	for _, script := range scripts {
+		name := path.Join(folder, script.Name())
+		content, _ := coverScripts.ReadFile(name)
+		p.Files[name] = string(content)
+	}
+}
+
+// fetchCoverTool never fails set-up, since a proof can do without coverage.
+func (p *Project) fetchCoverTool(folder, server string) {
+	p.Prime = append(p.Prime, []string{"sh", "-c", `bash "$@" || true`, "sh", path.Join(Tools, folder, "fetch.sh"), server})
+}
+
+// coverCommand starts a cover.sh, or is nil if the project has none. Through env, a system without bash fails only this run.
+func (p Project) coverCommand(folder string, args ...string) []string {
+	if p.Files[folder+"/cover.sh"] == "" {
+		return nil
+	}
+	return slices.Concat([]string{"env", "bash", path.Join(Tools, folder, "cover.sh")}, args)
+}
+
+// readCoverReport has an entry for each of the files that the report names. noTools is the error if cover.sh found none.
+func readCoverReport(reports fs.FS, files []string, noTools string) (Lines, error) {
+	if _, err := fs.Stat(reports, coverNoTools); err == nil {
+		return nil, errors.New(noTools)
+	}
+	return readNamedLCOV(reports, coverReport, files)
+}
+
+// readNamedLCOV is for tools that report on all that was compiled, so that their silence says nothing of a file.
+func readNamedLCOV(reports fs.FS, name string, files []string) (Lines, error) {
+	lines := neverLoaded(files)
+	if err := lines.readLCOV(reports, name, "."); err != nil {
+		return nil, err
+	}
+	maps.DeleteFunc(lines, func(_ string, own map[int]bool) bool { return len(own) == 0 })
+	return lines, nil
+}
+
+func withExtension(files []string, extensions ...string) []string {
+	return slices.DeleteFunc(slices.Clone(files), func(file string) bool { return !slices.Contains(extensions, path.Ext(file)) })
+}
