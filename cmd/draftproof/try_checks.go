@@ -76,7 +76,7 @@ func printChecks(out io.Writer, checks []proof.CheckResult) {
 		case check.State == proof.CheckOld:
 			state = english.Plural(check.Old, "finding", "") + "; only new ones block"
 		}
-		fmt.Fprintf(out, "  %-12s%s\n", check.Kind, oneLine(commandIn(check.Dir, ".", check.Command)+": "+state))
+		fmt.Fprintf(out, "  %-12s%s\n", check.Kind, oneLine(withFolder(check.Dir, ".", check.Command)+": "+state))
 	}
 }
 
@@ -101,13 +101,13 @@ func (p plan) checkLines(stated [][]string, formatters bool) (lines []string) {
 	}
 	for _, check := range p.Detected {
 		if (check.Kind == toolchain.FormatCheck) == formatters {
-			lines = append(lines, commandIn(check.Dir, p.Dir, check.Command))
+			lines = append(lines, withFolder(check.Dir, p.Dir, check.Command))
 		}
 	}
 	return lines
 }
 
-func commandIn(dir, usual string, argv []string) string {
+func withFolder(dir, usual string, argv []string) string {
 	if dir == usual {
 		return proof.CommandLine(argv)
 	}

@@ -62,7 +62,3 @@ func readNamedLCOV(reports fs.FS, name string, files []string) (Lines, error) {
 	maps.DeleteFunc(lines, func(_ string, own map[int]bool) bool { return len(own) == 0 })
 	return lines, nil
 }
-
-func withExtension(files []string, extensions ...string) []string {
-	return slices.DeleteFunc(slices.Clone(files), func(file string) bool { return !slices.Contains(extensions, path.Ext(file)) })
-}
