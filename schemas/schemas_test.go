@@ -122,7 +122,7 @@ func TestPolicySchemaAgreesWithTheParser(t *testing.T) {
 		false: {
 			"label: ''", "label: " + strings.Repeat("x", 51), "base_branches: []", "allow: []", "hide: ['!a']", "ci: true", "remote_model: maybe",
 			"plan_approval: 1", "limits: {cost: 0}", "limits: {cost: '0,50'}", "limits: {cost: $}", "limits: {ci_repairs: -1}", "limits: {ci_repairs: 101}", "budget: {open_pulls: 0}",
-			"require: untested", "test: a", "limits: {step: 1}", "limits: {steps: 0}", "limits: {steps: 1.5}", "limits: {tokens: unlimited}",
+			"require: failing", "test: a", "limits: {step: 1}", "limits: {steps: 0}", "limits: {steps: 1.5}", "limits: {tokens: unlimited}",
 			"limits: {run_time: 15}", "limits: {memory: 4096}", "limits: {disk: '1,5GiB'}", "registries: {hosts: ['*']}",
 			"registries: {hosts: 'https://a.example.com'}", "registries: {npm: a.example.com}", "registries: {pypi: 'https://user:word@a.example.com'}",
 			"registries: {cargo: 'https://a.example.com?token=1'}", "registries: {maven: 'ftp://a.example.com'}",

@@ -45,14 +45,12 @@ func objectionTo(p proof.Proof, publishable bool) string {
 // questionAbout asks what a careful reviewer would: why no test notices some of the functions.
 func questionAbout(p proof.Proof) string {
 	var lines []string
+	for _, f := range p.Unnoticed() {
+		lines = append(lines, fmt.Sprintf("%s:%d %s: the tests pass %s", f.File, f.Line, f.Name, f.HowUndone()))
+	}
 	for _, f := range p.Functions {
-		switch {
-		case f.Outcome == judge.NeverRan:
+		if f.Outcome == judge.NeverRan {
 			lines = append(lines, fmt.Sprintf("%s:%d %s: no test runs it", f.File, f.Line, f.Name))
-		case f.Outcome == judge.Unnoticed && f.Emptied:
-			lines = append(lines, fmt.Sprintf("%s:%d %s: the tests pass when it is emptied", f.File, f.Line, f.Name))
-		case f.Outcome == judge.Unnoticed:
-			lines = append(lines, fmt.Sprintf("%s:%d %s: the tests pass with its old body", f.File, f.Line, f.Name))
 		}
 	}
 	if len(lines) == 0 {

@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"github.com/aymanbagabas/go-udiff/lcs"
+
+	"github.com/draftproof/draftproof/internal/outline"
 )
 
 // Change is what lies between the two runs of a tool.
@@ -17,10 +19,7 @@ type Change struct {
 }
 
 // File is a changed file. Old is nil if it is new, and New if it is deleted.
-type File struct {
-	Path     string
-	Old, New []byte
-}
+type File = outline.Edit
 
 // place is where a finding is, in terms that both sides of a change share.
 type place struct {

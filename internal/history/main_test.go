@@ -52,9 +52,9 @@ func TestAHistoryIsReplayedSpoiledAndResumed(t *testing.T) {
 	holds(t, replay(), "calc 1 1 1 1 ", "1 proven")
 
 	// The commit's id, and so the choice of spoils, would vary. Every kind is therefore run, on the steady real base.
-	o.seed, o.spoils = 1, len(allSpoilKinds)
+	o.seed, o.spoils = 1, len(allSpoilKinds)-2 // No old test calls a function that could be extracted or renamed.
 	spoiled := replay()
-	holds(t, spoiled, "syntax error 1 1 0 0 0 1 failing", "missing function 1 1 0 0 0 1 failing", "flipped line 1 1 0 0 0 1 failing", "silenced test 1 1 0 0 0 1 tests-changed")
+	holds(t, spoiled, "syntax error 1 1 0 0 0 1 failing", "missing function 1 1 0 0 0 1 failing", "flipped line 1 1 0 0 0 1 failing", "silenced test 1 1 0 0 0 1 tests-changed", "asserts nothing 1 1 0 0 0 1 passing")
 	if again := replay(); again != spoiled {
 		t.Errorf("the kept results differ:\n%s\nfrom:\n%s", again, spoiled)
 	}

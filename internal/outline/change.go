@@ -5,6 +5,7 @@ import (
 	"maps"
 	"path"
 	"slices"
+	"strings"
 )
 
 // Edit is a changed file. Old or New is nil where the file does not exist.
@@ -40,6 +41,8 @@ type change struct {
 	renames map[string]string
 	// relocated are the names of functions that went to another file or owner.
 	relocated map[string]bool
+	// lostUnparsed are the lines that were taken from files with no outline, such as Vue's.
+	lostUnparsed bag
 }
 
 // pair is a function before and after. One of the two may be nil.
@@ -82,12 +85,15 @@ func Functions(path string, content []byte) (functions []Function) {
 	return functions
 }
 
-// NewNames lists the functions, methods, types, fields, constants and exports that an edit declares and its old file did not.
+// NewNames lists the modules, functions, methods, types, fields, constants and exports that an edit declares and its old file did not.
 // The names are bare and sorted. Tests are not among them.
 func NewNames(edits []Edit) []string {
 	c, names := readChange(edits), map[string]bool{}
 	for i, f := range c.after {
 		old := c.before[i].declared()
+		if c.before[i].content == nil && f.language.isDynamic {
+			names[f.module()] = true
+		}
 		for name, owners := range f.declared() {
 			if slices.ContainsFunc(owners, func(owner string) bool { return !slices.Contains(old[name], owner) }) {
 				names[name] = true
@@ -99,7 +105,7 @@ func NewNames(edits []Edit) []string {
 
 // readChange leaves out an edit unless both its sides have an outline.
 func readChange(edits []Edit) *change {
-	c := &change{renames: map[string]string{}, relocated: map[string]bool{}}
+	c := &change{renames: map[string]string{}, relocated: map[string]bool{}, lostUnparsed: bag{}}
 	read := func(path string, content []byte) *file {
 		if content == nil {
 			return &file{path: path, language: languageOf(path)}
@@ -109,6 +115,8 @@ func readChange(edits []Edit) *change {
 	for _, edit := range edits {
 		if old, now := read(edit.Path, edit.Old), read(edit.Path, edit.New); old != nil && now != nil {
 			c.before, c.after = append(c.before, old), append(c.after, now)
+		} else {
+			maps.Copy(c.lostUnparsed, wordyLines(edit.Old).minus(wordyLines(edit.New)))
 		}
 	}
 	before, after := namesIn(c.before), namesIn(c.after)
@@ -130,7 +138,11 @@ func namesIn(files []*file) map[string]bool {
 
 // declared returns the names that a file declares outside its tests, each with its owners.
 func (f *file) declared() map[string][]string {
+	if f.names != nil {
+		return f.names
+	}
 	names, isTestCode := map[string][]string{}, within(f.testCode)
+	f.names = names
 	if len(f.content) > 0 && isTestCode(f.all()) {
 		return names
 	}
@@ -213,7 +225,27 @@ func linesOf(fn *function) bag {
 	return lines
 }
 
+// wordyLines holds the lines that have more than brackets, without their spaces.
+func wordyLines(content []byte) bag {
+	lines := bag{}
+	for line := range strings.Lines(string(content)) {
+		if line = strings.Trim(strings.Join(strings.Fields(line), ""), "(){}[];,"); line != "" {
+			lines[line]++
+		}
+	}
+	return lines
+}
+
 func (f *file) folder() string { return path.Dir(f.path) }
+
+// module is the last word of the name by which a file is imported.
+func (f *file) module() string {
+	stem, _, _ := strings.Cut(path.Base(f.path), ".")
+	if stem == "__init__" || stem == "index" {
+		return path.Base(f.folder())
+	}
+	return stem
+}
 
 // bag counts how often each string occurs.
 type bag map[string]int

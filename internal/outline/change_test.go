@@ -72,6 +72,10 @@ func TestChangedFunctions(t *testing.T) {
 			edit("a.js", "function half(n) { return n / 2 }\nfunction a() { return half(4) }", "function a() { return util.half(4) }"),
 			edit("util.js", "", "exports.half = function (x) { return x / 2 }"),
 		}, "a~ half~"},
+		"taken from a file with no parser": {[]Edit{
+			edit("A.vue", "<script>\nfunction total(items) {\n  return items.reduce(sum, 0)\n}\n</script>", "<script>\nimport { total } from './cart'\n</script>"),
+			edit("cart.js", "", "export function total(items) {\n    return items.reduce(sum, 0);\n}"),
+		}, "total+~"},
 		"forwarded":  {[]Edit{edit("a.go", "func A(n int) int { return n*n + 7 }", "func A(n int) int { return b(n) }\nfunc b(n int) int { return n*n + 7 }")}, "A~ b~"},
 		"no outline": {[]Edit{edit("a.py", "x = "+strings.Repeat("(", 5000)+strings.Repeat(")", 5000), "def a(): pass"), edit("b.py", "", "def b(): pass\n"+strings.Repeat("\n", maxFileSize))}, ""},
 	} {
@@ -100,8 +104,9 @@ func TestNewNames(t *testing.T) {
 		edit("a.go", "func Old() {}", "func Old() { var local int }\ntype T struct{ Field int }\nconst (Max = 1)\nfunc (T) Method() {}"),
 		edit("a.ts", "const a = 1", "const a = 1; export { a as alias }; export interface Shape {}"),
 		edit("a.rs", "", "enum E { V } #[test] fn a_test() {}"),
+		edit("shop/money/__init__.py", "", "\n"),
 	})
-	if want := "E Field Max Method Shape T V alias"; strings.Join(got, " ") != want {
+	if want := "E Field Max Method Shape T V alias money"; strings.Join(got, " ") != want {
 		t.Errorf("got %v, want %s", got, want)
 	}
 }

@@ -48,6 +48,9 @@ func languageOf(file string) *language {
 // Knows reports whether a file is in a language that has a parser.
 func Knows(path string) bool { return languageOf(path) != nil }
 
+// IsDynamic reports whether a file is in a language in which a name that does not exist fails only as the code runs.
+func IsDynamic(path string) bool { return Knows(path) && languageOf(path).isDynamic }
+
 // span is a range of bytes.
 type span struct{ start, end int }
 
@@ -109,6 +112,8 @@ type file struct {
 	tests   []test
 	// testCode is what exists only for tests, and inert is what never runs.
 	testCode, inert []span
+	// names remembers what declared has returned.
+	names map[string][]string
 }
 
 // function is a named function that is not inside another.

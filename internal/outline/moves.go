@@ -320,6 +320,7 @@ func (c *change) markExtracted() {
 			sources = slices.Concat(callers, closest[:min(2, len(closest))])
 		}
 		p.isMoved = shareLost(words, sources, false) >= extracted ||
+			share(wordyLines([]byte(p.now.file.text(p.now.body))), c.lostUnparsed) >= extracted ||
 			len(essence(loose)) > 0 && shareLost(loose, callers, true) >= looselyExtracted ||
 			len(callers) > 0 && isMadeOfLostWords(words, callers, deleted, added)
 	}

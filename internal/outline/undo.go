@@ -37,6 +37,9 @@ func (f Function) Undone() (forms []Undone) {
 	return forms
 }
 
+// maxRestored bounds the declarations that are put back for one old body.
+const maxRestored = 200
+
 // restorer gathers what it takes to give a function its old body.
 type restorer struct {
 	*change
@@ -154,10 +157,17 @@ func (r *restorer) provide(name string, use token, isOwn bool) {
 	if now.language == &golang && !r.gone[name] || !isOwn && !r.gone[name] {
 		return
 	}
+	if old.declared()[name] == nil || len(r.patch) > maxRestored {
+		r.isBroken = r.isBroken || r.gone[name]
+		return
+	}
 	isFound := false
 	for _, d := range old.declarations {
+		if !slices.Contains(d.names, name) || d.isNameless || d.holds(r.former.whole) && d.end > r.former.whole.end+1 {
+			continue
+		}
 		anchor, ok := r.anchorFor(d.owner)
-		if !slices.Contains(d.names, name) || d.isNameless || !ok || d.holds(r.former.whole) && d.end > r.former.whole.end+1 {
+		if !ok {
 			continue
 		}
 		for _, name := range d.names {
@@ -171,14 +181,13 @@ func (r *restorer) provide(name string, use token, isOwn bool) {
 		r.insertBefore(anchor, text)
 		isFound = true
 	}
-	r.isBroken = r.isBroken || !isFound && (r.gone[name] || use.isVariable() && old.declared()[name] != nil)
+	r.isBroken = r.isBroken || !isFound && (r.gone[name] || use.isVariable())
 }
 
 // isDeleted reports whether the change deletes a file that a relative import may mean.
 func (r *restorer) isDeleted(module string) bool {
 	return slices.ContainsFunc(r.after, func(f *file) bool {
-		stem, _, _ := strings.Cut(f.path[strings.LastIndexByte(f.path, '/')+1:], ".")
-		return f.content == nil && slices.Contains(strings.FieldsFunc(module, func(r rune) bool { return r == '/' || r == '.' }), stem)
+		return f.content == nil && slices.Contains(strings.FieldsFunc(module, func(r rune) bool { return r == '/' || r == '.' }), f.module())
 	})
 }
 

@@ -13,7 +13,7 @@ var samplePolicy string
 
 func TestDefaultPolicy(t *testing.T) {
 	want := Rules{
-		Label: "draftproof", CI: HoldCI, RemoteModel: true, Require: "tests-changed",
+		Label: "draftproof", CI: HoldCI, RemoteModel: true, Require: "untested",
 		Limits: Limits{100, 5_000_000, time.Hour, 15 * time.Minute, 4 << 30, 4 << 30, 4096, 10 * Dollar, 2},
 		Budget: Budget{100 * Dollar, 50_000_000, 50, 20, 4},
 	}
@@ -110,7 +110,7 @@ func TestPolicyErrors(t *testing.T) {
 		"defaults: {allow: []}":                              "would allow nothing",
 		"defaults: {ci: true}":                               "write hold or run",
 		"defaults: {remote_model: maybe}":                    "neither true nor false",
-		"defaults: {require: failing}":                       "write proven, passing or tests-changed",
+		"defaults: {require: failing}":                       "write proven, passing, tests-changed or untested",
 		"defaults: {label: ''}":                              "is empty",
 		"repositories: {api: {ci: run}}":                     "not OWNER/NAME",
 		"repositories: [a/b]":                                "expected keys with values",

@@ -165,7 +165,7 @@ func TestRepoFileErrors(t *testing.T) {
 		"test: none\njunit: a.xml":   ":2: junit needs the command",
 		"test: a\njunit: /tmp/a.xml": "not below the folder",
 		"test: a\njunit: ../a.xml":   "not below the folder",
-		"require: untested":          "write proven, passing or tests-changed",
+		"require: failing":           "write proven, passing, tests-changed or untested",
 		"env: [TZ=UTC]":              "TZ: UTC",
 		"env: {TZ=UTC}":              "write NAME: value",
 		"env: {A: [b]}":              "not a list",

@@ -41,6 +41,8 @@ type CheckResult struct {
 	// Stated says that the repository's file names it. The others were detected.
 	Stated bool       `json:"stated,omitempty"`
 	State  CheckState `json:"state"`
+	// OnlyChanged says that a linter was given only the changed files.
+	OnlyChanged bool `json:"only_changed,omitempty"`
 	// Old and New count findings, or a formatter's files. New is 0 where the output cannot be read.
 	Old int `json:"old,omitempty"`
 	New int `json:"new,omitempty"`
@@ -257,7 +259,9 @@ func (l *Lab) judgeCheck(ctx context.Context, c check, changes []gittree.Change)
 	candidate := view{name: "check", changes: changes}
 	if files := quickFiles(c, changes); files != nil {
 		if quick, err := l.runCheck(ctx, c, c.On(c.Quick, files), candidate); err != nil || !quick.Failed {
-			return c.result(CheckClean, ""), nil, err
+			result := c.result(CheckClean, "")
+			result.Command, result.OnlyChanged = c.On(c.Quick, files), true
+			return result, nil, err
 		}
 	}
 	now, err := l.runCheck(ctx, c, c.Argv, candidate)
@@ -271,22 +275,16 @@ func (l *Lab) judgeCheck(ctx context.Context, c check, changes []gittree.Change)
 	if err != nil {
 		return CheckResult{}, nil, err
 	}
-	var unapplied string
-	if at := slices.IndexFunc(changes, l.decidesSetup); at >= 0 && l.own == nil {
-		unapplied = changes[at].Path
-	}
-	result, failure := c.rule(base, now, findings.Compare(base.report(), now.report(), l.changeFor(c, changes)), unapplied)
+	result, failure := c.rule(base, now, findings.Compare(base.report(), now.report(), l.changeFor(c, changes)))
 	return result, failure, nil
 }
 
-// rule decides on a check that fails with the change. unapplied is a changed manifest that set-up did not see, if there is one.
-func (c check) rule(base, now checkRun, compared findings.Comparison, unapplied string) (CheckResult, *Finding) {
+// rule decides on a check that fails with the change.
+func (c check) rule(base, now checkRun, compared findings.Comparison) (CheckResult, *Finding) {
 	result := c.result(CheckOld, "")
 	result.Old, result.New = compared.Old, len(compared.New)
 	failure := &Finding{ID: toolchain.ID{Name: CommandLine(c.Argv)}, Output: now.excerpt}
 	switch {
-	case compared.Worse && unapplied != "" && !c.stated:
-		result.State, result.Why = CheckUnclear, "it fails, but set-up ran without the change to "+unapplied
 	case compared.Worse:
 		if result.State = CheckNew; len(compared.New) > 0 {
 			failure.Output = listFindings(compared)
@@ -323,23 +321,10 @@ func listFindings(compared findings.Comparison) string {
 }
 
 func (l *Lab) changeFor(c check, changes []gittree.Change) findings.Change {
-	return findings.Change{Files: l.bothForms(changes), Root: runner.Workspace, Dir: c.Dir, OnBase: func(file string) bool {
+	return findings.Change{Files: editsTo(l.Checkout, changes), Root: runner.Workspace, Dir: c.Dir, OnBase: func(file string) bool {
 		_, found := slices.BinarySearchFunc(l.Checkout.Entries, file, func(entry gittree.Entry, file string) int { return strings.Compare(entry.Path, file) })
 		return found
 	}}
-}
-
-func (l *Lab) bothForms(changes []gittree.Change) (files []findings.File) {
-	for _, change := range changes {
-		// A new file has no old content.
-		old, _ := l.Checkout.ReadFile(change.Path)
-		file := findings.File{Path: change.Path, Old: old}
-		if !change.Deleted {
-			file.New = append([]byte{}, change.Content...)
-		}
-		files = append(files, file)
-	}
-	return files
 }
 
 // CheckBase runs every check and formatter on the base commit.

@@ -3,13 +3,13 @@ package proof
 import (
 	"cmp"
 	"maps"
-	"path"
 	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/aymanbagabas/go-udiff"
 
+	"github.com/draftproof/draftproof/internal/findings"
 	"github.com/draftproof/draftproof/internal/gittree"
 	"github.com/draftproof/draftproof/internal/outline"
 	"github.com/draftproof/draftproof/internal/toolchain"
@@ -26,28 +26,18 @@ type FileCoverage struct {
 
 // measurable picks the changed files of program code that are not tests.
 func (l *Lab) measurable(changes []gittree.Change, sorter toolchain.Sorter) (edits []toolchain.Edit) {
-	for _, c := range changes {
+	all := editsTo(l.Checkout, changes)
+	renames := findings.Renames(all)
+	for i, c := range changes {
 		if !c.Deleted && c.Mode != gittree.Symlink && toolchain.SourceKind(c.Path, c.Content) != "" && sorter.Role(c.Path, c.Content) == toolchain.Source {
-			edits = append(edits, editOf(c, l.formerContent(c, changes)))
+			// The lines of a file that was moved have not changed.
+			if former, isMoved := renames[c.Path]; isMoved {
+				all[i].Old = former.Old
+			}
+			edits = append(edits, all[i])
 		}
 	}
 	return edits
-}
-
-// formerContent is what a file held on the base. For one that was moved, that is what the deleted file held.
-func (l *Lab) formerContent(c gittree.Change, changes []gittree.Change) []byte {
-	if old, err := l.Checkout.ReadFile(c.Path); err == nil {
-		return old
-	}
-	for _, other := range changes {
-		if other.Deleted && (path.Base(other.Path) == path.Base(c.Path) || path.Dir(other.Path) == path.Dir(c.Path)) {
-			old, _ := l.Checkout.ReadFile(other.Path)
-			if 2*len(changedLines(old, c.Content)) < len(splitLines(c.Content)) {
-				return old
-			}
-		}
-	}
-	return nil
 }
 
 func pathsOf(edits []toolchain.Edit) (paths []string) {

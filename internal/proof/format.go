@@ -153,11 +153,7 @@ func (l *Lab) rewrite(ctx context.Context, c check, changes []gittree.Change, fi
 		if err != nil {
 			continue
 		}
-		before, _ := l.Checkout.ReadFile(file)
-		if at := slices.IndexFunc(changes, func(change gittree.Change) bool { return change.Path == file }); at >= 0 {
-			before = changes[at].Content
-		}
-		if !bytes.Equal(before, after) {
+		if !bytes.Equal(l.read(changes, file), after) {
 			done.content[file] = after
 		}
 	}
@@ -177,7 +173,7 @@ func (l *Lab) askFormatter(ctx context.Context, c check, changes []gittree.Chang
 	if err != nil || len(wanted.content) == 0 {
 		return wanted, err
 	}
-	forms := l.bothForms(changes)
+	forms := editsTo(l.Checkout, changes)
 	moved, witnesses := findings.Renames(forms), map[string][]string{}
 	for _, file := range forms {
 		switch old, isMoved := moved[file.Path]; {

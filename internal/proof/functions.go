@@ -59,7 +59,7 @@ func neverRan(f outline.Function, lines toolchain.Lines) bool {
 		}
 		hasCode = hasCode || isCode
 	}
-	return isMeasured && hasCode
+	return isMeasured && hasCode && !lines.IsPartial(f.File)
 }
 
 // withContent returns changes in which a file has this content.
@@ -84,12 +84,14 @@ func (l *Lab) read(changes []gittree.Change, file string) []byte {
 }
 
 // newlyRun lists the lines that ran after a change to the tests, and not before it.
-func newlyRun(before, after toolchain.Lines) (files []FileCoverage) {
+func newlyRun(before, after toolchain.Lines, edits []toolchain.Edit) (files []FileCoverage) {
 	for _, file := range slices.Sorted(maps.Keys(after)) {
-		entry := FileCoverage{Path: file}
-		earlier, wasMeasured := before[file]
+		entry, formerLine := FileCoverage{Path: file}, formerLines(file, edits)
+		if before[file] == nil || before.IsPartial(file) {
+			continue
+		}
 		for line, ran := range after[file] {
-			if ran && wasMeasured && !earlier[line] && line > 0 {
+			if former := formerLine(line); ran && former > 0 && !before[file][former] {
 				entry.Ran = append(entry.Ran, line)
 			}
 		}
@@ -98,6 +100,21 @@ func newlyRun(before, after toolchain.Lines) (files []FileCoverage) {
 		}
 	}
 	return files
+}
+
+// formerLines leads from a line of the product to its number on the base, or else to 0. Edits to a file's inline tests shift its code.
+func formerLines(file string, edits []toolchain.Edit) func(line int) int {
+	at := slices.IndexFunc(edits, func(edit toolchain.Edit) bool { return edit.Path == file })
+	if at < 0 {
+		return func(line int) int { return line }
+	}
+	old, now := slices.Sorted(maps.Keys(codeLines(file, edits[at].Old))), slices.Sorted(maps.Keys(codeLines(file, edits[at].New)))
+	return func(line int) int {
+		if rank, isCode := slices.BinarySearch(now, line); isCode && len(old) == len(now) {
+			return old[rank]
+		}
+		return 0
+	}
 }
 
 var identifier = regexp.MustCompile(`[\pL_$][\pL\pN_$]*`)

@@ -86,7 +86,7 @@ func (g *gatherer) begin(ctx context.Context, task assignment, proof *Proof) (er
 			return err
 		}
 		read := func(file string) []byte { return l.read(task.changes, file) }
-		proof.NewlyRun = newlyRun(before, lines)
+		proof.NewlyRun = newlyRun(before, lines, editsTo(l.Checkout, task.changes))
 		g.addUndoings(testedFunctions(g.tests.addedTests(), proof.NewlyRun, lines, read), lines)
 	}
 	g.Watched = l.watched
@@ -109,7 +109,9 @@ func (g *gatherer) describe(task assignment, candidate *view) {
 	if results := g.Candidate.Results; results != nil && g.Base.Results != nil {
 		own := slices.DeleteFunc(slices.Clone(g.change.tests), func(c gittree.Change) bool { return !task.owns(c.Path) })
 		g.Change.Uncollected = l.uncollected(own, results)
-		g.Change.EditedTests, g.Change.Moves = g.tests.edited(g.sorter, results), moves(edits, g.sorter, g.Base.Results, results)
+		index := g.sorter.Index(results.Tests)
+		g.Change.EditedTests, g.Change.UseNewNames = resultsOf(g.tests.added, index), resultsOf(g.tests.using(g.Change.NewNames), index)
+		g.Change.Moves = moves(edits, g.sorter, g.Base.Results, results)
 	}
 }
 
@@ -123,9 +125,10 @@ func (g *gatherer) changedFunctions(task assignment) []outline.Function {
 
 // observe makes one run.
 func (g *gatherer) observe(ctx context.Context, request judge.Request) (TestRun, error) {
+	isRed := request.Tree == judge.Red || request.Tree == judge.RedWithDependencies
 	for prunings := 0; ; prunings++ {
 		tree := g.trees[request.Tree]
-		if isRed := request.Tree == judge.Red || request.Tree == judge.RedWithDependencies; isRed && tree.built == "" {
+		if isRed && tree.built == "" {
 			if err := g.prebuild(ctx, tree); err != nil {
 				return TestRun{}, err
 			}
@@ -134,7 +137,7 @@ func (g *gatherer) observe(ctx context.Context, request judge.Request) (TestRun,
 		if err != nil {
 			return run, err
 		}
-		if run.IsPruned = tree.isPruned; tree.isUndone {
+		if run.IsPruned = tree.isPruned; run.Results != nil && (tree.isUndone || isRed) {
 			g.sorter.MarkAssertions(run.Results, func(file string) []byte { return g.lab.read(tree.changes, file) })
 		}
 		if prunings == maxPrunings || !g.prune(request.Tree, run) {

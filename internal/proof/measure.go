@@ -7,7 +7,6 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/draftproof/draftproof/internal/gittree"
 	"github.com/draftproof/draftproof/internal/toolchain"
 	"github.com/draftproof/draftproof/internal/workspace"
 )
@@ -49,6 +48,9 @@ func (l *Lab) testMeasured(ctx context.Context, v view, files []string) (run Tes
 	if run = measured; err == nil && (m.HidesFailures || isWorse(measured, base)) {
 		run, err = l.test(ctx, v, nil)
 	}
+	for round := 1; err == nil && round < Repeats && mayFailAtTimes(measured, run) && !isWorse(run, base); round++ {
+		run, err = l.test(ctx, v, nil)
+	}
 	switch {
 	case err != nil:
 		return run, nil, "", err
@@ -79,6 +81,12 @@ func isWorse(run, other TestRun) bool {
 			there, _ := other.Results.Find(test.ID)
 			return test.Status != toolchain.Passed && test.Status != there.Status
 		})
+}
+
+// mayFailAtTimes reports whether only the measured run hung, or had an error outside any test. The change may be the cause as well as coverage.
+func mayFailAtTimes(measured, plain TestRun) bool {
+	return measured.Exceeded != "" && 4*plain.Took < measured.Took ||
+		slices.ContainsFunc(measured.Results.Broken, func(b toolchain.Breakage) bool { return b.Stage == toolchain.Outside && !isBroken(plain, b) })
 }
 
 func isBroken(run TestRun, broken toolchain.Breakage) bool {
@@ -119,14 +127,7 @@ func (l *Lab) readMeter(ctx context.Context, v view, left toolchain.Run) error {
 			return err
 		}
 	}
-	left.Output, left.Source = nil, func(file string) []byte {
-		if at := slices.IndexFunc(v.changes, func(c gittree.Change) bool { return c.Path == file }); at >= 0 {
-			return v.changes[at].Content
-		}
-		// A file that is not there has no content.
-		content, _ := l.Checkout.ReadFile(file)
-		return content
-	}
+	left.Output, left.Source = nil, func(file string) []byte { return l.read(v.changes, file) }
 	lines, err := m.Read(left)
 	if m.lines, m.why = lines, m.LeftOut; err != nil {
 		m.why = err.Error()

@@ -130,6 +130,14 @@ func (p Proof) DecidedIn(test Finding) Proof {
 	return p
 }
 
+// Unnoticed lists the functions that a reviewer should know no test to notice. It leaves out the old ones
+// if no test tells the old code from the new: the verdict's reason says so, and that is the point of a refactor.
+func (p Proof) Unnoticed() []Function {
+	return slices.DeleteFunc(slices.Clone(p.Functions), func(f Function) bool {
+		return f.Outcome != judge.Unnoticed || !f.New && len(p.Fixed) == 0 && !p.OnlyTests
+	})
+}
+
 // enter puts the judge's ruling in the proof.
 func (p *Proof) enter(r judge.Ruling) {
 	p.Verdict, p.Reason, p.doubt, p.vetoes = r.Verdict, r.Reason, r.Doubt, r.Vetoes

@@ -46,15 +46,25 @@ func (e testEdits) addedTests() (tests []outline.Test) {
 	return tests
 }
 
-// edited marks the results of the tests whose code is new or changed.
-func (e testEdits) edited(sorter toolchain.Sorter, results *toolchain.Results) map[toolchain.ID]bool {
-	edited, index := map[toolchain.ID]bool{}, sorter.Index(results.Tests)
-	for _, added := range e.added {
-		for _, id := range index.ResultsOf(added.file, added.Test) {
-			edited[id] = true
+// using picks the new and changed tests that spell one of some names, which are sorted. A compiler would have checked them.
+func (e testEdits) using(names []string) []definition {
+	isAmongNames := func(word string) bool {
+		_, found := slices.BinarySearch(names, word)
+		return found
+	}
+	return slices.DeleteFunc(slices.Clone(e.added), func(test definition) bool {
+		return !outline.IsDynamic(test.file) || !slices.ContainsFunc(identifier.FindAllString(test.Body, -1), isAmongNames)
+	})
+}
+
+func resultsOf(tests []definition, index toolchain.ResultIndex) map[toolchain.ID]bool {
+	results := map[toolchain.ID]bool{}
+	for _, test := range tests {
+		for _, id := range index.ResultsOf(test.file, test.Test) {
+			results[id] = true
 		}
 	}
-	return edited
+	return results
 }
 
 // moves pairs the results that only the base has with those that only the candidate has, where their tests have the same code.

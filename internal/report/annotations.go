@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/draftproof/draftproof/internal/proof"
-	"github.com/draftproof/draftproof/internal/proof/judge"
 )
 
 // maxAnnotations is as many as GitHub takes in one request.
@@ -27,8 +26,8 @@ func annotations(p proof.Proof) []Annotation {
 		return nil
 	}
 	var all []Annotation
-	for _, f := range unnoticed(p) {
-		all = append(all, Annotation{f.File, f.Line, f.Line, "No test notices this function: they all pass " + undone(f) + "."})
+	for _, f := range p.Unnoticed() {
+		all = append(all, Annotation{f.File, f.Line, f.Line, "No test notices this function: they all pass " + f.HowUndone() + "."})
 	}
 	for _, file := range p.Coverage {
 		for _, lines := range spans(file) {
@@ -71,9 +70,4 @@ func unannotated(p proof.Proof) string {
 		return fmt.Sprintf("The diff is annotated in %d of %d places. The run's page lists every line that did not run.", maxAnnotations, count)
 	}
 	return ""
-}
-
-// unnoticed leaves out the old functions if no test tells the old code from the new: the verdict's reason says so, and that is the point of a refactor.
-func unnoticed(p proof.Proof) []proof.Function {
-	return slices.DeleteFunc(withOutcome(p, judge.Unnoticed), func(f proof.Function) bool { return !f.New && len(p.Fixed) == 0 && !p.OnlyTests })
 }

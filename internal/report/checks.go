@@ -67,6 +67,9 @@ func checkName(result proof.CheckResult, all []proof.CheckResult) string {
 			name = proof.CommandLine(result.Command)
 		}
 	}
+	if result.OnlyChanged {
+		place += " (on the changed files)"
+	}
 	return inert.Code(name, maxGist) + place
 }
 

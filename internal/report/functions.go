@@ -38,7 +38,7 @@ func rows(p proof.Proof) (all []row) {
 	for _, test := range p.Fixed {
 		fixed := row{test: test, without: fmt.Sprintf("fails %[1]d/%[1]d", proof.Repeats), decides: true}
 		if own := p.DecidedIn(test); own.Undone != nil {
-			fixed.functions, fixed.without = []proof.Function{*own.Undone}, fixed.without+" "+undone(*own.Undone)
+			fixed.functions, fixed.without = []proof.Function{*own.Undone}, fixed.without+" "+own.Undone.HowUndone()
 		} else if fixed.isRed = true; own.FixedWithDependencies {
 			fixed.without = "cannot run; on the old code with the new dependencies, " + fixed.without
 		}
@@ -46,10 +46,10 @@ func rows(p proof.Proof) (all []row) {
 	}
 	for _, outcome := range []judge.Outcome{judge.Caught, judge.Crashed} {
 		for _, f := range withOutcome(p, outcome) {
-			caught := row{functions: []proof.Function{f}, without: "crashes or hangs " + undone(f)}
+			caught := row{functions: []proof.Function{f}, without: "crashes or hangs " + f.HowUndone()}
 			if f.CaughtBy != nil {
 				caught.test = *f.CaughtBy
-				caught.without = map[judge.Outcome]string{judge.Caught: "fails ", judge.Crashed: "crashes "}[outcome] + undone(f)
+				caught.without = map[judge.Outcome]string{judge.Caught: "fails ", judge.Crashed: "crashes "}[outcome] + f.HowUndone()
 			}
 			at := slices.IndexFunc(all, func(r row) bool {
 				return r.test.ID == caught.test.ID && (r.isRed || r.has(f) || r.without == caught.without && gist(r.test.Output) == gist(caught.test.Output))
@@ -71,13 +71,6 @@ func rows(p proof.Proof) (all []row) {
 		}
 	}
 	return append(firsts, repeats...)
-}
-
-func undone(f proof.Function) string {
-	if f.Emptied {
-		return "when it is emptied"
-	}
-	return "with its old body"
 }
 
 func withOutcome(p proof.Proof, outcomes ...judge.Outcome) []proof.Function {
@@ -115,7 +108,9 @@ func functionTable(p proof.Proof, most int) (table string, named []toolchain.ID)
 		}
 		add(functionNames(slices.CompactFunc(functions, func(a, b proof.Function) bool { return a.Name == b.Name }), most), english.Plural(len(all)-most, "more test", ""), "fail", "pass")
 	}
-	if unnoticed := unnoticed(p); len(unnoticed) > 0 {
+	if unnoticed := p.Unnoticed(); len(unnoticed) > 0 && p.OnlyTests {
+		add(functionNames(unnoticed, most), "**no new test notices**", "", "")
+	} else if len(unnoticed) > 0 {
 		add(functionNames(unnoticed, most), "**none notices**", "", "")
 	}
 	if idle := withOutcome(p, judge.NeverRan); len(idle) > 0 {

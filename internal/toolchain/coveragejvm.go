@@ -24,7 +24,7 @@ func jvmCover(p Project, tool string, argv []string) func(files []string) Measur
 		command := p.coverCommand("jvm", Workspace, Reports, tool)
 		switch {
 		case command == nil:
-			return Measurement{Unavailable: otherLanguage}
+			return Measurement{Unavailable: foreignCommand}
 		case len(files) == 0:
 			return Measurement{Unavailable: jvmUnmatched}
 		}

@@ -28,7 +28,7 @@ func rustCover(p Project, argv []string) func(files []string) Measurement {
 		command := p.coverCommand("rust", Reports)
 		switch {
 		case command == nil:
-			return Measurement{Unavailable: otherLanguage}
+			return Measurement{Unavailable: foreignCommand}
 		case len(files) == 0:
 			return Measurement{Unavailable: rustUnbuilt}
 		}

@@ -20,7 +20,7 @@ const (
 	coverNoTools = "no-tools"
 )
 
-const otherLanguage = "the test command is for another language than the project"
+const foreignCommand = "the test command is for another language than the project"
 
 // addCoverScripts puts one folder of coverScripts among the project's files.
 func (p *Project) addCoverScripts(folder string) {

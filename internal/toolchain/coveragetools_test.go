@@ -53,7 +53,7 @@ func TestReadRustCoverage(t *testing.T) {
 
 func TestJVMCoverageLeavesOutWhatJaCoCoDoesNotName(t *testing.T) {
 	p := Project{Files: map[string]string{}}
-	if got := jvmCover(p, "maven", nil)([]string{"A.java"}); got.Unavailable != otherLanguage {
+	if got := jvmCover(p, "maven", nil)([]string{"A.java"}); got.Unavailable != foreignCommand {
 		t.Errorf("a project without the scripts got %+v", got)
 	}
 	prepareJVMCover(&p)

@@ -17,8 +17,34 @@ func (s Sorter) MarkAssertions(results *Results, read func(file string) []byte) 
 		asserted = s.tested.asserted
 	}
 	for i, test := range results.Tests {
-		results.Tests[i].Asserted = test.Status == Failed && asserted(failure{test, results, s.project, read})
+		failed := failure{test, results, s.project, read}
+		results.Tests[i].Asserted = test.Status == Failed && asserted(failed) && !s.isRaisedByProduct(failed)
 	}
+}
+
+var (
+	pythonFrame = regexp.MustCompile(`(?m)^(?:\s*File ")?(\S+\.py)(?::\d+: |", line )`)
+	nodeFrame   = regexp.MustCompile(`(?m)^\s+(?:at|❯) (?:.* \(?)?(?:file://)?(\S+\.[cm]?[jt]sx?):\d+`)
+	// jvmAssertStatement captures the class that threw. The libraries' own frames, or a test's, are on top of their errors.
+	jvmAssertStatement = regexp.MustCompile(`(?m)^java\.lang\.AssertionError\b(?s:.*?)^\s+at (\S+)\(`)
+	jvmTestCode        = regexp.MustCompile(`(?i)junit|hamcrest|assert|truth|test|spec|it\.`)
+)
+
+// isRaisedByProduct reports whether the innermost frame of the repository is not test code. An assertion there is a crash.
+func (s Sorter) isRaisedByProduct(f failure) bool {
+	output := colourCode.ReplaceAllString(f.Output, "")
+	if thrower := jvmAssertStatement.FindStringSubmatch(output); thrower != nil {
+		return !jvmTestCode.MatchString(thrower[1])
+	}
+	frames := pythonFrame.FindAllStringSubmatch(output, -1)
+	slices.Reverse(frames)
+	for _, frame := range append(frames, nodeFrame.FindAllStringSubmatch(output, -1)...) {
+		file := fromRoot(frame[1], f.project.Dir)
+		if content := f.read(file); content != nil {
+			return s.Role(file, content) == Source
+		}
+	}
+	return false
 }
 
 // failure is a failed test with what it takes to tell why.
@@ -39,6 +65,7 @@ var (
 	// assertionError matches how the test libraries of Python and the JVM begin a failure.
 	assertionError = regexp.MustCompile(`(?m)^(assert |Failed: (DID NOT|[^T])|Expected( nothing|:)$|([\w$]+\.)*(\w*Assertion\w*|ComparisonFailure|MultipleFailuresError|ConditionNotSatisfiedError|SpockComparisonFailure)\b|org\.mockito\.exceptions\.verification\.)`)
 	goCrash        = regexp.MustCompile(`(?m)^\s*(panic: |fatal error: |signal: )|test panicked: `)
+	goTestLog      = regexp.MustCompile(`(?m)^\s*\S+_test\.go:\d+: `)
 	// nodeCrash is a list of the others, as each library has its own words for an assertion.
 	nodeCrash    = regexp.MustCompile(`(?i)^(uncaught )?(\w*(Error|Exception)( \[\w+\])?:|thrown:|error thrown in test|rejected promise)|time(d )?out|did not finish|never resolved|exited without ending|plan != count|is not (a function|defined|iterable|a constructor)|cannot (read|destructure)`)
 	nodeAsserted = regexp.MustCompile(`^(\w*Assertion\w*( \[\w+\])?:|Error: (expect|Snapshot|promise resolved))`)
@@ -56,7 +83,8 @@ func goAsserted(f failure) bool {
 			return false
 		}
 	}
-	return true
+	// A test that ends the program, as through log.Fatal, has logged no line of its own.
+	return !slices.Contains(f.results.Crashed(), f.Suite) || goTestLog.MatchString(f.Output)
 }
 
 func nodeAssertion(f failure) bool {

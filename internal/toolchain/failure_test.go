@@ -42,6 +42,42 @@ func TestAnAssertionIsToldFromACrash(t *testing.T) {
 	}
 }
 
+func TestTheProductsOwnAssertionIsACrash(t *testing.T) {
+	files := map[string]string{"pkg/app.py": "x", "tests/test_app.py": "x", "lib/app.js": "x", "test/app.test.js": "x"}
+	for output, want := range map[string]bool{
+		"assert None\ntests/test_app.py:4: \n_ _ _\npkg/app.py:3: AssertionError":                                                   false,
+		"assert None\npkg/app.py:3: in each\ntests/test_app.py:4: AssertionError":                                                   true,
+		"AssertionError\n  File \"/workspace/tests/test_app.py\", line 4, in a\n  File \"/workspace/pkg/app.py\", line 3, in start": false,
+		"AssertionError\n  File \"/workspace/tests/test_app.py\", line 4, in a\n  File \"/usr/lib/case.py\", line 9, in fail":       true,
+		"AssertionError: no\n    at start (/workspace/lib/app.js:3:1)\n    at /workspace/test/app.test.js:4:1":                      false,
+		"AssertionError: no\n    at file:///workspace/test/app.test.js:4:1\n    at each (/workspace/lib/app.js:3:1)":                true,
+		"java.lang.AssertionError\n\tat com.shop.App.start(App.java:3)\n\tat com.shop.AppTest.starts(AppTest.java:4)":               false,
+		"java.lang.AssertionError: 1\n\tat org.junit.Assert.fail(Assert.java:89)\n\tat com.shop.App.each(App.java:3)":               true,
+	} {
+		results := &Results{}
+		results.add(ID{"app", "starts"}, Failed, output)
+		Project{Dir: "."}.Sorter().MarkAssertions(results, func(file string) []byte {
+			if content, ok := files[file]; ok {
+				return []byte(content)
+			}
+			return nil
+		})
+		if results.Tests[0].Asserted != want {
+			t.Errorf("%q: want an assertion: %t", output, want)
+		}
+	}
+}
+
+func TestAGoTestThatEndsTheProgramHasNotAsserted(t *testing.T) {
+	for output, want := range map[string]bool{"2027/01/05 10:00:00 no settings": false, "    a_test.go:9: got 0": true} {
+		results := &Results{crashed: []string{"calc"}}
+		results.add(ID{"calc", "TestA"}, Failed, output)
+		if goAsserted(failure{Test: results.Tests[0], results: results}) != want {
+			t.Errorf("%q: want an assertion: %t", output, want)
+		}
+	}
+}
+
 func TestErrorsAreFoundInTheirOwnFile(t *testing.T) {
 	for _, c := range []struct{ file, output string }{
 		{"calc/a_test.go", "calc/a_test.go:7:2: undefined: Sum\nother/a_test.go:9:1: no"},

@@ -47,15 +47,12 @@ func templateFuncs() template.FuncMap {
 
 // spellUndoing follows the name of the test that noticed, if one did.
 func spellUndoing(f proof.Function) string {
-	how := "with its old body"
-	if f.Emptied {
-		how = "when it is emptied"
-	}
+	how := f.HowUndone()
 	if f.Outcome == judge.Crashed && f.CaughtBy == nil {
 		return "The test run crashes or hangs " + how
 	}
 	return map[judge.Outcome]string{
-		judge.Caught: "fails " + how, judge.Crashed: "crashes " + how, judge.Unnoticed: "Every test passes " + how,
+		judge.Caught: "fails " + how, judge.Crashed: "crashes " + how, judge.Unnoticed: "No test that was tried fails " + how,
 		judge.NeverRan: "Not tried: no test runs it", judge.Moved: "Not tried: its code was mostly moved, extracted or renamed",
 		judge.Unbuildable: "It does not build", judge.NotTried: "Not tried: the proof had used its tries",
 	}[f.Outcome]

@@ -67,9 +67,11 @@ type Change struct {
 	// Moves map the base's tests to the candidate's that have the same code under another name.
 	Moves map[toolchain.ID]toolchain.ID
 
-	// Functions are in the order in which to undo them. NewNames are all that the change declares.
+	// Functions are in the order in which to undo them. NewNames are all that the change declares, modules too.
 	Functions []Function
 	NewNames  []string
+	// UseNewNames are the new and changed tests that spell one of those, in a language whose names no compiler checks.
+	UseNewNames map[toolchain.ID]bool
 
 	// Reached says that the command can run some of the change.
 	Reached bool

@@ -13,6 +13,7 @@ const (
 	OnlyTests    = "Only tests changed."
 	SameTests    = "The same tests pass before and after, so none shows a change of behaviour."
 	PassesAnyway = "The new and changed tests pass without the change too, so none shows a change of behaviour."
+	notRunBefore = "Without the change, some new tests do not run at all. None was seen to assert new behaviour."
 	onlyNewNames = "Without the change, the tests only fail to build or to find a new name. None was seen to assert new behaviour."
 )
 
@@ -31,7 +32,10 @@ func (j *judge) findFixed() (shortfall string) {
 		return cmp.Or(j.unrunReason, OnlyTests)
 	}
 	j.undoFunctions(slices.Concat(j.Fixed, keep(open, j.isNewOrEdited)))
-	if len(written) > 0 {
+	switch {
+	case len(keep(open, j.isNewOrEdited)) > 0:
+		return cmp.Or(shortfall, j.unrunReason, notRunBefore)
+	case len(written) > 0:
 		return cmp.Or(shortfall, j.unrunReason, PassesAnyway)
 	}
 	return cmp.Or(shortfall, j.unrunReason, SameTests)
@@ -91,13 +95,16 @@ func (j *judge) decideOn(tree Tree, hopefuls []Finding) (obstacle string, open [
 	}
 	// An interpreter finds out as the test runs what a compiler would have before.
 	lacksName := func(id toolchain.ID) bool {
-		return red.status(id) == toolchain.Failed && j.Change.lacksNewName(red.result(id).Output)
+		test := red.result(id)
+		return red.status(id) == toolchain.Failed && (j.Change.lacksNewName(test.Output) || j.Change.UseNewNames[id] && !test.Asserted)
 	}
 	failsOn := func(r *run, id toolchain.ID) bool {
 		return r.status(id) == toolchain.Failed && !r.result(id).PassedOnRetry && !needsDocker(r, id)
 	}
 	suspects := keep(hopefuls, func(id toolchain.ID) bool { return failsOn(red, id) && !lacksName(id) })
-	open = keep(hopefuls, func(id toolchain.ID) bool { return red.status(id) == absent || lacksName(id) })
+	open = keep(hopefuls, func(id toolchain.ID) bool {
+		return red.status(id) == absent || red.status(id) == toolchain.Skipped || lacksName(id)
+	})
 	// A parent fails with its subtests.
 	isParent := parentsOf(keep(open, lacksName))
 	suspects = keep(suspects, func(id toolchain.ID) bool { return !isParent[id] })

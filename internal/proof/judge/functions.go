@@ -24,6 +24,14 @@ type Function struct {
 	Undoings []Undoing `json:"-"`
 }
 
+// HowUndone completes a sentence about what a test does without the function.
+func (f Function) HowUndone() string {
+	if f.Emptied {
+		return "when it is emptied"
+	}
+	return "with its old body"
+}
+
 // Undoing is the candidate with one function undone.
 type Undoing struct {
 	Tree    Tree
