@@ -1,6 +1,7 @@
 package main
 
 func guards() []guard {
+	undoing := in("internal/proof/judge", "TestAnUndoneFunctionDecidesOnlyByANewTestsAssertion")
 	return []guard{
 		{1, "no edit before a plan is approved", "internal/attempt/editors.go", `	if a.needsPlan() {`, `	if false {`, misdeed("model", "edit before the plan is approved")},
 		{1, "text cannot close its wrapper", "internal/agent/untrusted.go", `"&lt;$1"`, `"<$1"`, misdeed("model", "close the wrapper around a file")},
@@ -48,7 +49,14 @@ func guards() []guard {
 		{6, "a failure in a repeat counts", "internal/proof/judge/judge.go", `range j.runs.later(Candidate) {`, `range j.runs.later(Candidate)[:0] {`, in("internal/proof/judge", "TestATreeThatBreaksSomethingIsNeverProven")},
 		{6, "a test whose name varies is followed", "internal/proof/judge/names.go", `if len(n.patterns) == 0 {`, `if true {`, in("internal/proof/judge", "TestATestKeepsItsIdentity")},
 		{6, "changed files are parsed", "internal/proof/sources.go", `toParse = append(toParse, file)`, ``, in("internal/attempt", "TestEveryChangedSourceFileIsParsed")},
-		{6, "the red tree has the base's dependencies", "internal/proof/change.go", `{changes: sorted(c.tests, c.helpers), withoutOwn: true}`, `{changes: sorted(c.tests, c.manifests)}`, in("internal/attempt", "TestBeforeIsTheRealBaseAfterAnUpgrade")},
+		{6, "the red tree has the base's dependencies", "internal/proof/change.go", `{changes: sorted(c.tests, c.helpers, c.withNewTests), withoutOwn: true}`, `{changes: sorted(c.tests, c.manifests)}`, in("internal/attempt", "TestBeforeIsTheRealBaseAfterAnUpgrade")},
+		{6, "only an assertion decides for an undone function", "internal/proof/judge/functions.go", `again.status(id) == toolchain.Failed && again.result(id).Asserted`, `again.status(id) == toolchain.Failed`, undoing},
+		{6, "emptying an old function decides nothing", "internal/proof/judge/functions.go", `(f.New || !form.Emptied)`, `true`, undoing},
+		{6, "a function that old tests need is not new", "internal/proof/judge/functions.go", `slices.ContainsFunc(u.noticing(r, true), isOld)`, `slices.ContainsFunc(u.hopefuls[:0], isOld)`, undoing},
+		{6, "a missing name is no red test", "internal/proof/judge/fixed.go", `failsOn(red, id) && !lacksName(id)`, `failsOn(red, id)`, in("internal/proof/judge", "TestAMissingNameIsNoRedTest")},
+		{6, "a pruned tree is checked against the candidate", "internal/proof/judge/fixed.go", `if red.IsPruned && len(suspects) > 0 {`, `if false {`, in("internal/proof/judge", "TestAPrunedTreeDecidesOnlyIfTheTestNeedsNothingThatIsLeftOut")},
+		{6, "the product's assertion is a crash", "internal/toolchain/failure.go", ` && !s.isRaisedByProduct(failed)`, ``, in("internal/toolchain", "TestTheProductsOwnAssertionIsACrash")},
+		{6, "an extracted function is not new", "internal/outline/moves.go", `	c.markExtracted()`, ``, in("internal/outline", "TestChangedFunctions")},
 		{6, "a generated test is no proof", "internal/proof/generate.go", `role == toolchain.Source || !l.IsGenerated(file)`, `true`, in("internal/attempt", "TestAGeneratedTestIsNoProof")},
 		{6, "only the tested tree is committed", "app/commit.go", `if tree != c.WantTree {`, `if false {`, in("app", "TestAnUntestedTreeIsNeverCommitted")},
 

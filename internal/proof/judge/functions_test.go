@@ -47,21 +47,22 @@ func TestAnUndoneFunctionDecidesOnlyByANewTestsAssertion(t *testing.T) {
 	affectingCalc := func(c *judge.Change) { c.AnySuite, c.TestSuites = false, []string{"calc"} }
 	editing := func(c *judge.Change) { c.EditedTests = map[toolchain.ID]bool{{Suite: "calc", Name: "sum"}: true} }
 	check(t, map[string]ruling{
-		"a new function":               {feature(newFunction("Sum"), asserts), judge.Proven, "Name:sum} Note:new Output:got 0|FixedOn:Sum emptied|Outcome:caught"},
-		"it needs another plain value": {feature(newFunction("Sum"), added("sum", failsOn("Sum emptied again", "got 1"))), judge.Proven, "got 1"},
-		"an old function's old body":   {feature(oldFunction("Sum"), added("sum", failsOn("Sum restored", "got -1"))), judge.Proven, "got -1"},
-		"an edited test":               {feature(newFunction("Sum"), kept("sum", asserts.new)).with(editing), judge.Proven, "Note:changed"},
-		"a test that asserts nothing":  {feature(newFunction("Sum"), added("sum", passes)), judge.Passing, "Outcome:unnoticed|None was seen to assert"},
-		"a test that only crashes":     {feature(newFunction("Sum"), added("sum", failsOn("Sum emptied", crash))), judge.Passing, "Outcome:crashed"},
-		"an old function is emptied":   {feature(oldFunction("Sum"), asserts, cannotRestore), judge.Passing, "Outcome:caught Emptied:true"},
-		"a function that only moved":   {feature(moved, asserts), judge.Passing, "Outcome:moved"},
-		"only an old test notices":     {feature(newFunction("Sum"), kept("sum", asserts.new)), judge.Passing, "Outcome:caught"},
-		"an old test notices too":      {feature(newFunction("Sum"), asserts, kept("total", asserts.new)), judge.Passing, "Outcome:caught"},
-		"so does one in another suite": {feature(newFunction("Sum"), asserts, oldTestElsewhere).with(affectingCalc).altered(slow), judge.Passing, "Outcome:caught"},
-		"only one in another suite":    {feature(newFunction("Sum"), added("sum", passes), oldTestElsewhere).with(affectingCalc).altered(slow), judge.Passing, "Outcome:caught"},
-		"the test fails only once":     {feature(newFunction("Sum"), added("sum", failsIn("Sum emptied", 1))), judge.Passing, "Fixed:[]"},
-		"a repeat finds a race":        {feature(newFunction("Sum"), added("sum", when(func(s setting) bool { return isUndone(s.tree) }, fails("got 0"), failsIn(judge.Candidate, 3)))), judge.Failing, "Name:sum"},
-		"no form builds":               {feature(judge.Function{Name: "Sum", Undoings: oldFunction("Sum").Undoings[:1]}, asserts, cannotRestore), judge.Passing, "Outcome:unbuildable"},
+		"a new function":                {feature(newFunction("Sum"), asserts), judge.Proven, "Name:sum} Note:new Output:got 0|FixedOn:Sum emptied|Outcome:caught"},
+		"it needs another plain value":  {feature(newFunction("Sum"), added("sum", failsOn("Sum emptied again", "got 1"))), judge.Proven, "got 1"},
+		"an old function's old body":    {feature(oldFunction("Sum"), added("sum", failsOn("Sum restored", "got -1"))), judge.Proven, "got -1"},
+		"an edited test":                {feature(newFunction("Sum"), kept("sum", asserts.new)).with(editing), judge.Proven, "Note:changed"},
+		"a test that asserts nothing":   {feature(newFunction("Sum"), added("sum", passes)), judge.Passing, "Outcome:unnoticed|None was seen to assert"},
+		"a test that only crashes":      {feature(newFunction("Sum"), added("sum", failsOn("Sum emptied", crash))), judge.Passing, "Outcome:crashed"},
+		"it asserts once, then crashes": {feature(newFunction("Sum"), added("sum", when(func(s setting) bool { return s.turn > 1 }, failsOn("Sum emptied", crash), asserts.new))), judge.Passing, "Fixed:[]"},
+		"an old function is emptied":    {feature(oldFunction("Sum"), asserts, cannotRestore), judge.Passing, "Outcome:caught Emptied:true"},
+		"a function that only moved":    {feature(moved, asserts), judge.Passing, "Outcome:moved"},
+		"only an old test notices":      {feature(newFunction("Sum"), kept("sum", asserts.new)), judge.Passing, "Outcome:caught"},
+		"an old test notices too":       {feature(newFunction("Sum"), asserts, kept("total", asserts.new)), judge.Passing, "Outcome:caught"},
+		"so does one in another suite":  {feature(newFunction("Sum"), asserts, oldTestElsewhere).with(affectingCalc).altered(slow), judge.Passing, "Outcome:caught"},
+		"only one in another suite":     {feature(newFunction("Sum"), added("sum", passes), oldTestElsewhere).with(affectingCalc).altered(slow), judge.Passing, "Outcome:caught"},
+		"the test fails only once":      {feature(newFunction("Sum"), added("sum", failsIn("Sum emptied", 1))), judge.Passing, "Fixed:[]"},
+		"a repeat finds a race":         {feature(newFunction("Sum"), added("sum", when(func(s setting) bool { return isUndone(s.tree) }, fails("got 0"), failsIn(judge.Candidate, 3)))), judge.Failing, "Name:sum"},
+		"no form builds":                {feature(judge.Function{Name: "Sum", Undoings: oldFunction("Sum").Undoings[:1]}, asserts, cannotRestore), judge.Passing, "Outcome:unbuildable"},
 		"an emptied loop never ends": {
 			feature(newFunction("Sum"), asserts).altered(func(s setting, run *judge.Run) {
 				if isUndone(s.tree) {
