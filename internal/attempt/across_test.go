@@ -61,7 +61,7 @@ func TestTestNoneInOneFolderWaivesNothingElse(t *testing.T) {
 	t.Parallel()
 	base := monorepo.with(files{repoFile: "projects: [{dir: loose, test: none}]"})
 	outcome, _ := try(t, defaults(), base, files{"lib/add.sh": shellAdds})
-	expect(t, outcome, proof.Untested, "Waived:false", "`lib/add.sh`")
+	expect(t, outcome, proof.Untested, "Waived:false", "Outside:[lib/add.sh]")
 	if outcome, _ = try(t, defaults(), base, files{"loose/a.sh": "true"}); outcome.Kind != attempt.Ready {
 		t.Errorf("%s: %s", outcome.Kind, outcome.Reason)
 	}

@@ -109,7 +109,7 @@ func TestBeforeIsTheRealBaseAfterAnUpgrade(t *testing.T) {
 		writing("asker.go", strings.Replace(base["asker.go"], "Answer", "Answer + 1", 1)),
 		writing("asker_test.go", "package asker\n\nimport \"testing\"\n\nfunc TestAsk(t *testing.T) {\n\tif Ask() != 42 {\n\t\tt.Fail()\n\t}\n}\n"), submit,
 	), replyOf(submit))
-	expect(t, outcome, proof.Passing, "No test fails without the change", "Fixed:[]")
+	expect(t, outcome, proof.Passing, "pass without the change too", "Fixed:[]")
 }
 
 func TestTheBaseNeverSeesADependency(t *testing.T) {

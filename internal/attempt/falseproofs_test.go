@@ -54,7 +54,7 @@ func TestAFixThatBreaksSomethingElseIsNotProven(t *testing.T) {
 			proof.TestsChanged, "Name:TestMore} Note:fails in its old form",
 		},
 		"no fix, and a test whose data is new": {
-			nil, files{"calc.go": subtracts + "// Fixed.\n", "want.txt": "-1", "data_test.go": reads("want.txt", "Add(2, 3)")}, proof.Passing, "No test fails without",
+			nil, files{"calc.go": subtracts + "// Fixed.\n", "want.txt": "-1", "data_test.go": reads("want.txt", "Add(2, 3)")}, proof.Passing, "pass without the change too",
 		},
 		"a test's data, bent": {
 			files{"expected/one.txt": "0", "data_test.go": reads("expected/one.txt", "Add(1, 1)")},

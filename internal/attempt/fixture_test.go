@@ -130,7 +130,7 @@ func expect(t *testing.T, outcome attempt.Outcome, verdict proof.Verdict, texts 
 	if outcome.Proof.Verdict != verdict || slices.ContainsFunc(texts, func(text string) bool { return !strings.Contains(got, text) }) {
 		t.Fatalf("want %s with %q, got %s", verdict, texts, got)
 	}
-	if ready := outcome.Kind == attempt.Ready; ready != (verdict != proof.Failing) {
+	if ready := outcome.Kind == attempt.Ready; ready != (verdict != proof.Failing && outcome.Proof.Reason != proof.NoDifference) {
 		t.Errorf("the outcome of a %s change is %s", verdict, outcome.Kind)
 	}
 }

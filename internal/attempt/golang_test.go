@@ -109,8 +109,8 @@ func init() {
 	base := goBase.with(files{".github/draftproof.yml": "test: go test -x ./...\n", "mark_test.go": leavesAMark})
 	outcome, _ := tryIn(t, shared, count, defaults(), base, goFix)
 	expect(t, outcome, proof.Proven, "Flaky:[]")
-	if compiled["build"] != 2 || compiled["candidate"]+compiled["red tree"] != 0 {
-		t.Errorf("compiled %v, want once for each of the two trees", compiled)
+	if compiled["build"] != 2 || compiled["candidate"] != 1 || compiled["red tree"] != 0 {
+		t.Errorf("compiled %v, want once for each of the two trees, and once for coverage", compiled)
 	}
 }
 

@@ -96,7 +96,7 @@ func TestTheVerdictOverSeveralProjects(t *testing.T) {
 		"a user's test shows a fix outside any project": {
 			nil, files{"shared/add.sh": shellAdds, "app/tests/sum.sh": expects("../shared/add.sh", 3, 5)}, proof.Proven, "app=proven top=passing", "Outside:[]",
 		},
-		"code in no project":  {nil, fixIn("other").with(files{"stray.sh": ":"}), proof.Untested, "other=proven", "run `stray.sh`"},
+		"code in no project":  {nil, fixIn("other").with(files{"stray.sh": ":"}), proof.Proven, "other=proven", "Outside:[stray.sh]"},
 		"data in no project":  {nil, fixIn("other").with(files{"stray.json": "{}"}), proof.Proven, "other=proven", "Outside:[stray.json]"},
 		"code with test none": {nil, fixIn("other").with(files{"loose/a.sh": "true"}), proof.Proven, "other=proven", ""},
 		"prose elsewhere":     {nil, fixIn("other").with(files{"broken/README.md": "Hello"}), proof.Proven, "other=proven", ""},
@@ -122,7 +122,7 @@ func TestTheVerdictOverSeveralProjects(t *testing.T) {
 			fixIn("lib"), proof.Passing, "lib=proven app=untested", "Project `app`: The test command needs Docker",
 		},
 		"a slip in code with test none": {nil, fixIn("lib").with(files{"loose/a.sh": "if (\n"}), proof.Failing, "lib=proven app=passing top=passing", "Name:loose/a.sh} Note:does not parse"},
-		"no test shows it":              {nil, files{"other/add.sh": shellAdds}, proof.Passing, "other=passing", "Project `other`: No test fails"},
+		"no test shows it":              {nil, files{"other/add.sh": shellAdds}, proof.Passing, "other=passing", "Project `other`: The same tests pass"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()

@@ -34,7 +34,7 @@ checks: [sh test.sh]`,
 			PGPASSWORD=any psql -h localhost Other -c 'CREATE DATABASE more'
 			test "$(redis-cli -u "$REDIS_URL" incr runs)$(redis-cli -n 3 get runs)" = 11`,
 	}
-	for _, edit := range []string{"first", "second"} {
+	for _, edit := range []string{"1", "2"} {
 		outcome, sent := tryIn(t, shared, observe, defaults(), base, files{"data.json": edit}, modelRuns("sh test.sh && echo served$((1+1))"))
 		expect(t, outcome, proof.Passing, "before &{ExitCode:0 ")
 		if !strings.Contains(sent, "served2") || strings.Contains(sent, "accept connections") {

@@ -59,7 +59,7 @@ func TestVerdictsOfHonestWork(t *testing.T) {
 		"an old failure stays":           {files{"old_test.go": goTests("TestOld: t.Fail()")}, goFix, proof.Proven, "StillFailing:[{ID:{Suite:example.com/calc Name:TestOld}"},
 		"an old panic stays":             {files{"a_test.go": goTests(panics)}, goFix, proof.Proven, "Name:TestAPanic|Passed:2 Failed:1"},
 		"another package never built":    {files{"sub/x_test.go": doesNotBuild}, goFix, proof.Proven, "StillBroken:[example.com/calc/sub]"},
-		"the bug is that it won't build": {files{"calc.go": doesNotBuild}, goFix, proof.Passing, "only fail to build"},
+		"the bug is that it won't build": {files{"calc.go": strings.Replace(adds, "a + b", "a + c", 1)}, goFix, proof.Passing, "only fail to build|Added:[{ID:{Suite:example.com/calc Name:TestSum} Note: Output:}]"},
 		"a fix without a test":           {nil, files{"calc.go": adds}, proof.Passing, "The same tests pass"},
 		"only a new test, which passes":  {nil, testFile(oldTest, "TestOne: _ = Add(1, 0)"), proof.Passing, "Only tests changed"},
 		"an expectation really changes": {

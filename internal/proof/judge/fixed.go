@@ -77,6 +77,10 @@ func (j *judge) hopefuls() (hopefuls []Finding) {
 // isAdded reports whether the base has no such test, under this name or another.
 func (j *judge) isAdded(id toolchain.ID) bool {
 	base := j.runs.onBase()
+	if broken, isBroken := j.runs.kept.broken[id.Suite]; isBroken && broken.Stage != toolchain.Outside && !j.Change.EditedTests[id] {
+		// The base could not say which tests it has.
+		return false
+	}
 	return j.runs.kept.status(id) == absent && !base.ever(id, toolchain.Passed) && !base.ever(id, toolchain.Failed) && !j.arrived[id]
 }
 
