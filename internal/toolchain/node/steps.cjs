@@ -54,6 +54,7 @@ for (const [index, argument] of process.argv.slice(2).entries()) {
       npm_lifecycle_event: "test",
       npm_package_name: name,
       npm_package_version: version,
+      ...(step.quiet && { NODE_OPTIONS: `${process.env.NODE_OPTIONS ?? ""} --require ${__dirname}/jestargv.cjs` }),
       DRAFTPROOF_REPORT: step.report,
       DRAFTPROOF_ONLY: JSON.stringify(step.only ?? []),
     },
