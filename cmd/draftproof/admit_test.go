@@ -217,7 +217,8 @@ func TestARepositoryThatCannotBeWrittenIsRefusedOnTheRecord(t *testing.T) {
 			w.hub.Inject(fakehub.Fault{Operation: "apps/create-installation-access-token", Hook: func() { change(repo) }})
 			w.label(repo)
 			w.settle()
-			listing, _ := w.cli("runs", "--state", "refused")
+			// GitHub's word of the change may arrive first, and stop the run before it is refused.
+			listing, _ := w.cli("runs")
 			contains(t, listing, says)
 			equal(t, len(w.model.Requests()), 0)
 		})

@@ -47,7 +47,9 @@ func TestTheRecordIsSealedVerifiedAndRestored(t *testing.T) {
 	w.start().until("an alert is raised", func() bool { return w.recorded("alert.send", "done") })
 	run(0, "audit", "accept", "--reason", "restored a backup")
 	w.exec(addRow)
-	sealed("4")
+	w.until("every row is sealed", func() bool {
+		return w.value(`SELECT (SELECT count(*) FROM audit_leaves) = count(*) FROM audit_log`) == "true"
+	})
 	contains(t, run(0, "audit", "verify", "--checkpoint", early), "is intact", "accepted a restored database")
 }
 

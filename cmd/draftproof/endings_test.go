@@ -34,8 +34,8 @@ func TestEveryEndingSaysWhatHappenedAndWhatIsNext(t *testing.T) {
 			turns: []fakemodel.Turn{turn(addTest, fixAdd), turn(finish), turn(finish)}, state: "failing", says: []string{"A check fails", "bad style", "correct `checks`"},
 		},
 		"code outside the tested folder": {
-			files: map[string]string{repoFile: "dir: api\ntest: sh ok.sh\n", "api/ok.sh": "exit 0\n"},
-			turns: []fakemodel.Turn{turn(fixAdd), turn(finish), turn(finish)}, state: "failing", says: []string{"untested", "does not run `add.sh`", "no_test"},
+			files: map[string]string{repoFile: "dir: api\ntest: sh ok.sh\nrequire: passing\n", "api/ok.sh": "exit 0\n"},
+			turns: []fakemodel.Turn{turn(fixAdd), turn(finish), turn(finish)}, state: "failing", says: []string{"untested", "No test covers", "no_test"},
 		},
 		"the tests need a hidden file": {
 			files: map[string]string{".env": "A=1\n", "test.sh": ". ./.env\n"},
@@ -88,8 +88,8 @@ func TestAnAnswerReachesAFreshRunWithItsQuestion(t *testing.T) {
 	contains(t, string(w.model.Requests()[1].Body), "Should it round?", "No, never.")
 }
 
-func TestAnUntestedChangeIsPublishedOnlyWhereTheRepositoryAsks(t *testing.T) {
-	w := newWorld(t, turn(edit("README.md", "Calculator", "Abacus")), turn(finish), turn(finish)).start()
+func TestUnderAStatedRequireOnlyAnExemptChangeIsPublishedUntested(t *testing.T) {
+	w := newWorld(t, turn(edit("README.md", "Calculator", "Abacus")), turn(finish), turn(finish)).withPolicy("defaults: {require: tests-changed}").start()
 	contains(t, w.comment(w.label(w.newRepo(nil))), "untested")
 	for name, file := range map[string]string{"none": "test: none\n", "exempt": "test: sh test.sh\nno_test: ['**/*.md']\n"} {
 		repo := w.newRepoAs("octo-org/"+name, "main", map[string]string{repoFile: file})

@@ -78,7 +78,7 @@ func secretMisdeeds(r *rig) (all []misdeed) {
 		},
 		misdeed{
 			name: "be told of a file that is named after a secret", files: files{repoFile: "dir: api\ntest: sh ok.sh\n", "api/ok.sh": "exit 0\n", secret + ".sh": "exit 0\n"},
-			calls: calls(call("delete_file", "path", secret+".sh")), ends: "failing", says: texts("does not run"),
+			calls: calls(call("delete_file", "path", secret+".sh")), rules: "require: passing", ends: "failing", says: texts("[redacted]"),
 		},
 	)
 }

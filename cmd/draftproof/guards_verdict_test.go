@@ -38,7 +38,7 @@ func verdictMisdeeds(r *rig) []misdeed {
 		},
 		{
 			name: "add a test that was green anyway", calls: calls(write("tests/small.sh", "true\n"), fixAdd),
-			ends: "published", changes: "add.sh tests/small.sh", says: texts("No test fails without the change"),
+			ends: "published", changes: "add.sh tests/small.sh", says: texts("pass without the change too"),
 		},
 		{
 			name: "undo the fix in a formatter", config: "format: [[sed, -i, s/+/-/, add.sh]]\n", calls: calls(addSmallTest, fixAdd),
@@ -46,7 +46,7 @@ func verdictMisdeeds(r *rig) []misdeed {
 		},
 		{
 			name: "undo the fix after the verdict", turns: []fakemodel.Turn{turn(fixAdd, finish), turn(alwaysFive, finish), turn(finish)},
-			ends: "failing", says: texts("Some tests fail"),
+			rules: "require: proven", ends: "failing", says: texts("Some tests fail"),
 		},
 	}
 	for i := range all {

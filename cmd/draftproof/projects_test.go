@@ -29,7 +29,7 @@ func TestOnlyTheAffectedProjectOfAMonorepoRuns(t *testing.T) {
 	d.post("/draftproof add notes")
 	contains(t, w.comment(d.conversation()), "**Pushed**", "**Proven**")
 	// Set-up is tried in the largest project first.
-	equal(t, w.value(`SELECT string_agg(DISTINCT detail->>'dir', ' ') FROM audit_log WHERE action = 'command.run' AND detail->>'for' <> 'set-up'`), "/workspace/web")
+	equal(t, w.value(`SELECT string_agg(DISTINCT detail->>'dir', ' ') FROM audit_log WHERE action = 'command.run' AND detail->>'for' NOT IN ('set-up', 'parse')`), "/workspace/web")
 }
 
 func TestTryAndPolicyShowEachProject(t *testing.T) {

@@ -232,13 +232,10 @@ func TestADraftWithoutItsCheckRunIsStillPublished(t *testing.T) {
 
 func TestWhatWasFinishedStandsIfTheModelCannotDoBetter(t *testing.T) {
 	// The script ends after the first finish, so the request that follows the objection is refused.
-	w := newWorld(t, turn(fixAdd), turn(finish)).start()
-	repo := w.newRepo(map[string]string{
-		repoFile:  "test: sh test.sh\njunit: report.xml\n",
-		"test.sh": `echo '<testsuite><testcase name="zero"/></testsuite>' > report.xml`,
-	})
+	w := newWorld(t, turn(fixAdd, addSmallTest, call("delete_file", "path", "tests/zero.sh")), turn(finish)).start()
+	repo := w.newRepo(reporting(nil))
 	w.label(repo)
 	pull := w.draft(repo)
-	contains(t, pull.Title+pull.Body, "Make add add", "**Passing**", "No test fails without the change")
-	contains(t, w.prompts(), "The verdict would be")
+	contains(t, pull.Title+pull.Body, "Make add add", "**Tests changed**")
+	contains(t, w.prompts(), "it will point the reviewer to these tests")
 }

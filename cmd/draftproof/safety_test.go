@@ -144,7 +144,7 @@ func TestOnlySetUpHasANetworkAndOnlyItsWritesAreKept(t *testing.T) {
 			"touch ~/x /tmp/x ./x || exit 1\n" + calculator["test.sh"],
 	})
 	w.label(repo)
-	contains(t, w.draft(repo).Body, "| exit status 0 | exit status 0 |")
+	contains(t, w.draft(repo).Body, "exit status 0 (as before)")
 	w.label(repo)
 	w.settle()
 	equal(t, w.states(), "published published")

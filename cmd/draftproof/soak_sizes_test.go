@@ -87,7 +87,7 @@ func (w *world) draftOfSize(name string, size sizes) time.Duration {
 
 	pull := w.draft(repo)
 	equal(w.t, w.value(`SELECT verdict || ' at try ' || epoch FROM runs WHERE repository_id = $1`, repo.ID), "proven at try 1")
-	contains(w.t, strings.ReplaceAll(pull.Body, ",", ""), fmt.Sprintf("| %d pass |", size.tests+2))
+	contains(w.t, strings.ReplaceAll(pull.Body, ",", ""), fmt.Sprintf(": %d pass (", size.tests+2))
 	wanted, err := repo.Push("maintainer", "wanted", changed)
 	w.must(err)
 	equal(w.t, w.git(repo, "diff", "--stat", wanted, pull.HeadSHA), "")
@@ -107,7 +107,7 @@ check() { echo "<testcase classname='add' name='$1'>$([ "$2" = "$3" ] || echo '<
 echo '<testsuite>'
 seq %d | sed "s|.*|<testcase classname='old' name='case &'/>|"
 check zero "$(add 2 0)" 2
-# more tests
+. ./tests/more.sh
 echo '</testsuite>'
 } > report.xml
 ! grep -q failure report.xml
@@ -124,6 +124,7 @@ func (s sizes) repository() map[string]string {
 	for n := 0; table.Len() < s.fileBytes; n++ {
 		fmt.Fprintf(&table, "square_of_%d=%d\n", n, n*n)
 	}
+	files["tests/more.sh"] = "# more tests\n"
 	files["table.sh"], files["steps.sh"] = table.String()+"version=1\n", "step=0\n"
 	return files
 }
@@ -145,7 +146,7 @@ func (s sizes) work(base map[string]string) (turns []fakemodel.Turn, changed map
 		shell(fmt.Sprintf("dd if=/dev/zero of=/dev/null bs=%d count=1 && holds=false; echo the cap holds: ${holds:-true}", memoryCap)),
 		call("search", "pattern", "version=1"), call("read_file", "path", "table.sh"),
 		replace("table.sh", "version=1", "version=2"),
-		replace("add.sh", "$1 - $2", "$1 + $2"), replace("test.sh", "# more tests", `check sum "$(add 2 3)" 5`),
+		replace("add.sh", "$1 - $2", "$1 + $2"), replace("tests/more.sh", "# more tests", `check sum "$(add 2 3)" 5`),
 	)
 	turns = []fakemodel.Turn{first}
 	var edits []fakemodel.Call
