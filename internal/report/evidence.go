@@ -85,12 +85,17 @@ func gist(output string) string {
 	if match := labelled.FindStringSubmatch(output); match != nil {
 		return strings.Join(strings.Fields(match[1]), " ")
 	}
+	var words []string
 	for line := range strings.Lines(output) {
-		if line = location.ReplaceAllString(strings.TrimSpace(line), ""); !framing.MatchString(line) {
-			return line
+		if line = location.ReplaceAllString(strings.TrimSpace(line), ""); framing.MatchString(line) {
+			continue
+		}
+		// A line that ends in a colon only introduces the next.
+		if words = append(words, line); !strings.HasSuffix(line, ":") {
+			break
 		}
 	}
-	return ""
+	return strings.Join(words, " ")
 }
 
 func notRun(p proof.Proof) []string {

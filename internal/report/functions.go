@@ -33,8 +33,9 @@ func (r row) has(f proof.Function) bool {
 	return slices.ContainsFunc(r.functions, func(own proof.Function) bool { return own.File == f.File && own.Line == f.Line })
 }
 
-// rows puts a deciding test first.
-func rows(p proof.Proof) (all []row) {
+// rows puts a deciding test first. Repeats are further tests of the same thing, which say less than the first test of another.
+func rows(p proof.Proof) (firsts, repeats []row) {
+	var all []row
 	for _, test := range p.Fixed {
 		fixed := row{test: test, without: fmt.Sprintf("fails %[1]d/%[1]d", proof.Repeats), decides: true}
 		if own := p.DecidedIn(test); own.Undone != nil {
@@ -61,8 +62,6 @@ func rows(p proof.Proof) (all []row) {
 			}
 		}
 	}
-	// A second test of the same thing says less than the first test of another.
-	var firsts, repeats []row
 	for _, r := range all {
 		if slices.ContainsFunc(firsts, func(earlier row) bool { return len(r.functions) == 0 || earlier.has(r.functions[0]) }) {
 			repeats = append(repeats, r)
@@ -70,7 +69,7 @@ func rows(p proof.Proof) (all []row) {
 			firsts = append(firsts, r)
 		}
 	}
-	return append(firsts, repeats...)
+	return firsts, repeats
 }
 
 func withOutcome(p proof.Proof, outcomes ...judge.Outcome) []proof.Function {
@@ -81,8 +80,13 @@ func withOutcome(p proof.Proof, outcomes ...judge.Outcome) []proof.Function {
 func functionTable(p proof.Proof, most int) (table string, named []toolchain.ID) {
 	var lines []string
 	add := func(cells ...string) { lines = append(lines, "| "+strings.Join(cells, " | ")+" |") }
-	all := rows(p)
-	for _, r := range first(all, most) {
+	firsts, repeats := rows(p)
+	all := slices.Concat(firsts, repeats)
+	shown := first(all, most)
+	if most == maxRows && len(repeats) > 1 {
+		shown = first(firsts, most)
+	}
+	for _, r := range shown {
 		change, test, with := functionNames(r.functions, most), inert.Code(r.test.Name, maxName), "passes"
 		if change == "" {
 			change = "all of it"
@@ -101,12 +105,12 @@ func functionTable(p proof.Proof, most int) (table string, named []toolchain.ID)
 		add(change, test, r.without, with)
 		named = append(named, r.test.ID)
 	}
-	if len(all) > most {
+	if rest := all[len(shown):]; len(rest) > 0 {
 		var functions []proof.Function
-		for _, r := range all[most:] {
+		for _, r := range firsts[min(len(firsts), len(shown)):] {
 			functions = append(functions, r.functions...)
 		}
-		add(functionNames(slices.CompactFunc(functions, func(a, b proof.Function) bool { return a.Name == b.Name }), most), english.Plural(len(all)-most, "more test", ""), "fail", "pass")
+		add(functionNames(functions, most), english.Plural(len(rest), "more test", ""), english.PluralWord(len(rest), "fails", "fail"), english.PluralWord(len(rest), "passes", "pass"))
 	}
 	if unnoticed := p.Unnoticed(); len(unnoticed) > 0 && p.OnlyTests {
 		add(functionNames(unnoticed, most), "**no new test notices**", "", "")
