@@ -80,7 +80,7 @@ pub fn refuse() { panic!("no") } // ran
 `,
 			}
 			outcome, _ := try(t, defaults(), base, edits)
-			expect(t, outcome, proof.Passing)
+			expect(t, outcome, proof.Proven)
 			expectMarkedLines(t, outcome, edits)
 		})
 	}

@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/draftproof/draftproof/internal/proof/judge"
 	"github.com/draftproof/draftproof/internal/toolchain"
 	"github.com/draftproof/draftproof/internal/workspace"
 )
@@ -27,7 +28,7 @@ const (
 )
 
 // testMeasured is [Lab.test] on all tests, which also measures these files. why says what kept those that are absent from lines,
-// or partial, from being measured. Coverage must not change a verdict, so a run that looks worse than the base's is made again without it.
+// or partial, from being measured. Coverage must not change a verdict, so a run that does not fail just as the base's is made again without it.
 // Tests that failed only while measured are added to l.watched.
 func (l *Lab) testMeasured(ctx context.Context, v view, files []string) (run TestRun, lines toolchain.Lines, why string, err error) {
 	m := &meter{Measurement: toolchain.Measurement{Unavailable: unknownRunner}, why: cutShort}
@@ -45,7 +46,7 @@ func (l *Lab) testMeasured(ctx context.Context, v view, files []string) (run Tes
 	metered := v
 	metered.meter = m
 	measured, err := l.test(ctx, metered, nil)
-	if run = measured; err == nil && (m.HidesFailures || isWorse(measured, base)) {
+	if run = measured; err == nil && (m.HidesFailures || isWorse(measured, base) || !judge.FailAlike(measured, base)) {
 		run, err = l.test(ctx, v, nil)
 	}
 	for round := 1; err == nil && round < Repeats && mayFailAtTimes(measured, run) && !isWorse(run, base); round++ {

@@ -2,6 +2,8 @@ package report
 
 import (
 	"fmt"
+	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -76,6 +78,9 @@ func withOutcome(p proof.Proof, outcomes ...judge.Outcome) []proof.Function {
 	return slices.DeleteFunc(slices.Clone(p.Functions), func(f proof.Function) bool { return !slices.Contains(outcomes, f.Outcome) })
 }
 
+// jvmPackage would take up most of a row.
+var jvmPackage = regexp.MustCompile(`^(?:[a-z][a-z\d_]*\.)+([A-Z][\w$]*\.\w)`)
+
 // functionTable says which test catches each change, and which changes none does. It also returns the tests that it names.
 func functionTable(p proof.Proof, most int) (table string, named []toolchain.ID) {
 	var lines []string
@@ -87,7 +92,7 @@ func functionTable(p proof.Proof, most int) (table string, named []toolchain.ID)
 		shown = first(firsts, most)
 	}
 	for _, r := range shown {
-		change, test, with := functionNames(r.functions, most), inert.Code(r.test.Name, maxName), "passes"
+		change, test, with := functionNames(p, r.functions, most), inert.Code(jvmPackage.ReplaceAllString(r.test.Name, "$1"), maxName), "passes"
 		if change == "" {
 			change = "all of it"
 		}
@@ -110,15 +115,15 @@ func functionTable(p proof.Proof, most int) (table string, named []toolchain.ID)
 		for _, r := range firsts[min(len(firsts), len(shown)):] {
 			functions = append(functions, r.functions...)
 		}
-		add(functionNames(functions, most), english.Plural(len(rest), "more test", ""), english.PluralWord(len(rest), "fails", "fail"), english.PluralWord(len(rest), "passes", "pass"))
+		add(functionNames(p, functions, most), english.Plural(len(rest), "more test", ""), english.PluralWord(len(rest), "fails", "fail"), english.PluralWord(len(rest), "passes", "pass"))
 	}
 	if unnoticed := p.Unnoticed(); len(unnoticed) > 0 && p.OnlyTests {
-		add(functionNames(unnoticed, most), "**no new test notices**", "", "")
+		add(functionNames(p, unnoticed, most), "**no new test notices**", "", "")
 	} else if len(unnoticed) > 0 {
-		add(functionNames(unnoticed, most), "**none notices**", "", "")
+		add(functionNames(p, unnoticed, most), "**none notices**", "", "")
 	}
 	if idle := withOutcome(p, judge.NeverRan); len(idle) > 0 {
-		add(functionNames(idle, most), "**none runs it**", "", "")
+		add(functionNames(p, idle, most), "**none runs it**", "", "")
 	}
 	if len(lines) == 0 {
 		return "", nil
@@ -130,10 +135,16 @@ func functionTable(p proof.Proof, most int) (table string, named []toolchain.ID)
 	return "| " + subject + " | Test | Without it | With it |\n|---|---|---|---|\n" + strings.Join(lines, "\n"), named
 }
 
-func functionNames(functions []proof.Function, most int) string {
+func functionNames(p proof.Proof, functions []proof.Function, most int) string {
 	var shown []string
 	for _, f := range first(functions, most) {
 		name := inert.Code(f.Name, maxGist)
+		isNamesake := func(other proof.Function) bool {
+			return other.Name == f.Name && (other.File != f.File || other.Line != f.Line)
+		}
+		if slices.ContainsFunc(p.Functions, isNamesake) {
+			name += " at " + inert.Code(fmt.Sprintf("%s:%d", path.Base(f.File), f.Line), maxGist)
+		}
 		if f.New {
 			name += " (new)"
 		}
@@ -157,7 +168,7 @@ func notUndone(p proof.Proof, most int) string {
 		{judge.NotTried, fmt.Sprintf("past the limit of %d tries or their time", judge.MaxUndone)},
 	} {
 		if functions := withOutcome(p, gap.Outcome); len(functions) > 0 {
-			gaps = append(gaps, functionNames(functions, most)+", "+gap.why)
+			gaps = append(gaps, functionNames(p, functions, most)+", "+gap.why)
 		}
 	}
 	if len(gaps) == 0 {

@@ -3,6 +3,8 @@ package toolchain
 import (
 	"regexp"
 	"strings"
+
+	"github.com/draftproof/draftproof/internal/outline"
 )
 
 const (
@@ -66,6 +68,24 @@ func readRustCoverage(run Run, files []string) (Lines, error) {
 			// It has no function, macro or closure.
 			lines[file] = map[int]bool{noLine: false}
 		}
+		noteEntries(lines[file], outline.Functions(file, run.Source(file)))
 	}
 	return lines, nil
+}
+
+// noteEntries counts the first line of each function that ran. A doc test's own code can hide it.
+func noteEntries(lines map[int]bool, functions []outline.Function) {
+	for _, f := range functions {
+		first := 0
+		for line := f.Line; line <= f.EndLine; line++ {
+			ran, isCode := lines[line]
+			if isCode && first == 0 {
+				first = line
+			}
+			if ran {
+				lines[first] = true
+				break
+			}
+		}
+	}
 }

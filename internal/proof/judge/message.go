@@ -33,6 +33,16 @@ var (
 	word     = regexp.MustCompile(`(\B-)?\d[\pL\pN]*|[\pL\pN]+`)
 )
 
+// FailAlike reports whether each failure of a run has the same message in another. Results are known for both.
+func FailAlike(one, other Run) bool {
+	read, there := messages{}, map[toolchain.ID]string{}
+	for _, failure := range newRun(Observation{Run: other}).failures() {
+		there[failure.ID] = failure.Output
+	}
+	failures := newRun(Observation{Run: one}).failures()
+	return !slices.ContainsFunc(failures, func(failure Finding) bool { return read.compare(failure.Output, there[failure.ID]) != same })
+}
+
 // messages remembers what has been read of each output, since every pass compares the same ones.
 type messages map[string][][]string
 

@@ -1,6 +1,22 @@
 package judge
 
-import "testing"
+import (
+	"testing"
+
+	"github.com/draftproof/draftproof/internal/toolchain"
+)
+
+func TestRunsFailAlikeOnlyWithTheSameMessages(t *testing.T) {
+	failing := func(output string) Run {
+		return Run{Results: &toolchain.Results{Tests: []toolchain.Test{{ID: toolchain.ID{Suite: "a", Name: "old"}, Status: toolchain.Failed, Output: output}}}}
+	}
+	if !FailAlike(failing("no network"), failing("no network")) {
+		t.Error("the same failure is called another")
+	}
+	if FailAlike(failing("no network, in instrumented code"), failing("no network")) {
+		t.Error("a reworded failure is called the same")
+	}
+}
 
 func TestAFailuresPlaceIsInItsTest(t *testing.T) {
 	for output, want := range map[string]string{
