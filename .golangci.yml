@@ -234,6 +234,7 @@ linters:
             - github.com/draftproof/draftproof/internal/inert
             - github.com/draftproof/draftproof/internal/ledger
             - github.com/draftproof/draftproof/internal/localrepo
+            - github.com/draftproof/draftproof/internal/proof
             - github.com/draftproof/draftproof/internal/report
             - github.com/draftproof/draftproof/internal/savedfile
         erase:

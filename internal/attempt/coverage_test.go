@@ -78,7 +78,8 @@ func TestCoverageOfPython(t *testing.T) {
 		"def threaded():\n    return 1\ndef child():\n    return 2\ndef idle():\n    return 3\n"
 	checkCoverage(t, map[string]coverageCase{
 		"lines, a thread, a killed child with no environment and a file that is never loaded": {
-			base, files{"calc.py": calc, "idle.py": "import os\nX = 1\n", "test_calc.py": tests(sum +
+			base,
+			files{"calc.py": calc, "idle.py": "import os\nX = 1\n", "test_calc.py": tests(sum +
 				"        thread = threading.Thread(target=calc.threaded); thread.start(); thread.join()\n" +
 				"        subprocess.call([sys.executable, '-c', 'import calc, os; calc.child(); os.kill(os.getpid(), 9)'], env={})\n")},
 			proof.Proven, "[{calc.py [3 5 6 7 8 9 10 11] [4 12 13] } {idle.py [] [2] }]",
@@ -106,21 +107,24 @@ func TestCoverageOfNode(t *testing.T) {
 	}
 	checkCoverage(t, map[string]coverageCase{
 		"lines, a child with no environment and a file that is never loaded": {
-			project("NODE_OPTIONS=--no-warnings node --test", "./calc.js"), files{
+			project("NODE_OPTIONS=--no-warnings node --test", "./calc.js"),
+			files{
 				"calc.js": nodeGuarded, "idle.js": "// Why.\nexports.x = 1;\n", "cli.mjs": "#!/usr/bin/env node\nif (process.argv[2]) {\n  console.log(1);\n}\nprocess.exit(0);\n",
 				"calc.test.js": tests("./calc.js", sum+"test('cli', () => cp.execFileSync(process.execPath, ['cli.mjs'], { env: {} }));\n"),
 			},
 			proof.Proven, "[{calc.js [3 6] [4] } {cli.mjs [2 5] [3] } {idle.js [] [2] }]",
 		},
 		"a child that is killed": {
-			project("node --test", "./calc.js"), files{
+			project("node --test", "./calc.js"),
+			files{
 				"calc.js": nodeGuarded, "server.js": "process.kill(process.pid, 9);\n",
 				"calc.test.js": tests("./calc.js", sum+"test('server', () => { cp.spawnSync('node', ['server.js']) });\n"),
 			},
 			proof.Proven, "[{calc.js [3 6] [4] } {server.js [] [] it may have run in a process that could not be watched}]",
 		},
 		"a build with no source map": {
-			project("cp calc.js built.js && node --test", "./built.js"), files{"calc.js": nodeGuarded, "calc.test.js": tests("./built.js", sum)},
+			project("cp calc.js built.js && node --test", "./built.js"),
+			files{"calc.js": nodeGuarded, "calc.test.js": tests("./built.js", sum)},
 			proof.Proven, "[{calc.js [] [] the tests ran built code that has no source map}]",
 		},
 	})

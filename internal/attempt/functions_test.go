@@ -42,7 +42,8 @@ func TestEvidenceForEachKindOfChange(t *testing.T) {
 			proof.TestsChanged, "Fixed:[]|Changed:[{ID:{Suite:example.com/calc Name:TestPrice} Note:no longer builds in its old form Output:}]",
 		},
 		"a test moves and is renamed": {
-			nil, files{"calc.go": adds, "calc_test.go": goTests(newTest), "zero_test.go": goTests(strings.Replace(oldTest, "TestZero", "TestNothing", 1))},
+			nil,
+			files{"calc.go": adds, "calc_test.go": goTests(newTest), "zero_test.go": goTests(strings.Replace(oldTest, "TestZero", "TestNothing", 1))},
 			proof.Proven, "Moved:[{ID:{Suite:example.com/calc Name:TestNothing} Note:TestZero",
 		},
 		"only tests": {

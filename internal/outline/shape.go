@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strconv"
+	"strings"
 )
 
 const anyLocal = "$"
@@ -94,11 +95,7 @@ const phraseLength = 3
 func phrases(words []string, length int) bag {
 	found := bag{}
 	for at := 0; at+length <= len(words) && length > 0; at++ {
-		phrase := words[at]
-		for _, word := range words[at+1 : at+length] {
-			phrase += " " + word
-		}
-		found[phrase]++
+		found[strings.Join(words[at:at+length], " ")]++
 	}
 	return found
 }

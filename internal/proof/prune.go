@@ -3,6 +3,7 @@ package proof
 import (
 	"bytes"
 	"slices"
+	"strings"
 
 	"github.com/draftproof/draftproof/internal/gittree"
 	"github.com/draftproof/draftproof/internal/outline"
@@ -19,13 +20,14 @@ func (g *gatherer) prune(tree judge.Tree, run TestRun) bool {
 	if tree != judge.Red && tree != judge.OldTests || run.Results == nil {
 		return false
 	}
-	var output string
+	var outputs []string
 	for _, broken := range run.Results.Broken {
 		worksOnCandidate := !slices.ContainsFunc(g.Candidate.Results.Broken, func(b toolchain.Breakage) bool { return b.Suite == broken.Suite })
 		if broken.Stage != toolchain.Outside && worksOnCandidate {
-			output += broken.Output + "\n"
+			outputs = append(outputs, broken.Output)
 		}
 	}
+	output := strings.Join(outputs, "\n")
 	v, control := *g.trees[tree], *g.trees[judge.Pruned]
 	v.built, v.isPruned = "", false
 	for _, file := range g.change.testCode() {

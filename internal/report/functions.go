@@ -94,7 +94,7 @@ func functionTable(p proof.Proof, most int) (table string, named []toolchain.ID)
 	for _, r := range shown {
 		change, test, with := functionNames(p, r.functions, most), inert.Code(jvmPackage.ReplaceAllString(r.test.Name, "$1"), maxName), "passes"
 		if change == "" {
-			change = "all of it"
+			change = "the whole change"
 		}
 		if r.test.Name == "" {
 			test = "the test run"

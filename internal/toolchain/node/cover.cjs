@@ -189,7 +189,8 @@ function reportBeforeTheEnd() {
 /** Keeps this script in the children that get an environment of their own and seem to be Node. */
 function followChildren() {
   const option = `--require ${__filename}`;
-  const isNode = (/** @type {unknown[]} */ words) => /\b(node|tsx|np[mx])\b|\.[cm]?js\b|\/workspace\//.test(words.join(" "));
+  const isNode = (/** @type {unknown[]} */ words) =>
+    /\b(node|tsx|np[mx])\b|\.[cm]?js\b|\/workspace\//.test(words.join(" "));
   const withOption = (own = "") => (own.includes(option) ? own : `${option} ${own}`);
   precede(childProcess.ChildProcess.prototype, "spawn", ([{ args, envPairs }]) => {
     if (!envPairs || !isNode(args ?? [])) return;

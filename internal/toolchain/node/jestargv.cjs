@@ -8,6 +8,8 @@ if (/^jest(\.js)?$/.test(basename(process.argv[1] ?? "")) && process.argv.includ
   const only = JSON.parse(process.env.DRAFTPROOF_ONLY ?? "[]");
   setImmediate(() => {
     process.argv.splice(process.argv.lastIndexOf("--ci"));
-    process.argv = process.argv.filter((word) => !only.some((file) => `/${file}`.endsWith(`/${word.replaceAll("\\", "")}`)));
+    process.argv = process.argv.filter(
+      (word) => !only.some((file) => `/${file}`.endsWith(`/${word.replaceAll("\\", "")}`)),
+    );
   });
 }
