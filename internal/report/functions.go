@@ -163,7 +163,7 @@ func notUndone(p proof.Proof, most int) string {
 		judge.Outcome
 		why string
 	}{
-		{judge.Moved, "whose code was mostly moved, extracted or renamed"},
+		{judge.Moved, "whose code was mostly moved, extracted, renamed or reformatted"},
 		{judge.Unbuildable, "for which no undone form builds"},
 		{judge.NotTried, fmt.Sprintf("past the limit of %d tries or their time", judge.MaxUndone)},
 	} {

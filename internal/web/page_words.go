@@ -53,7 +53,7 @@ func spellUndoing(f proof.Function) string {
 	}
 	return map[judge.Outcome]string{
 		judge.Caught: "fails " + how, judge.Crashed: "crashes " + how, judge.Unnoticed: "No test that was tried fails " + how,
-		judge.NeverRan: "Not tried: no test runs it", judge.Moved: "Not tried: its code was mostly moved, extracted or renamed",
+		judge.NeverRan: "Not tried: no test runs it", judge.Moved: "Not tried: its code was mostly moved, extracted, renamed or reformatted",
 		judge.Unbuildable: "It does not build", judge.NotTried: "Not tried: the proof had used its tries",
 	}[f.Outcome]
 }
