@@ -113,6 +113,15 @@ type proveResult struct {
 }
 
 func (r proveResult) print(out io.Writer) {
+	// These come first, since a dependency that was not installed qualifies all the rest.
+	if len(r.Protected) > 0 {
+		var text strings.Builder
+		text.WriteString("These were accepted. Set-up, the toolchains and the test command come from the base, without them.\n\n")
+		for _, file := range r.Protected {
+			fmt.Fprintf(&text, "%s: %s. %s\n", oneLine(file.Path), file.Reason, file.Effect)
+		}
+		section(out, "Protected files", text.String())
+	}
 	if r.Kind != attempt.Ready {
 		why := string(r.Kind)
 		if r.Proof != nil {
@@ -124,15 +133,19 @@ func (r proveResult) print(out io.Writer) {
 		if r.Proof.Verdict != proof.Failing {
 			section(out, fmt.Sprintf("%.7s..%.7s", r.Base, r.Head), report.Verdict(reportOf("", r.Proof, r.Files)))
 		}
+		printPlaces(out, report.Annotations(*r.Proof))
 		printFailures(out, r.Proof.Failures)
 	}
-	if len(r.Protected) > 0 {
-		var text strings.Builder
-		text.WriteString("These were accepted. Set-up, the toolchains and the test command come from the base, without them.\n\n")
-		for _, file := range r.Protected {
-			fmt.Fprintf(&text, "%s: %s. %s\n", oneLine(file.Path), file.Reason, file.Effect)
-		}
-		section(out, "Protected files", text.String())
-	}
 	fmt.Fprintf(out, "\n%s · %s\n", english.Plural(r.Commits, "commit", ""), roundedTime(r.Seconds))
+}
+
+// printPlaces stands in for a check run's annotations.
+func printPlaces(out io.Writer, notes []report.Annotation) {
+	var text strings.Builder
+	for _, note := range notes {
+		fmt.Fprintf(&text, "%s:%d: %s\n", oneLine(note.Path), note.Line, note.Message)
+	}
+	if len(notes) > 0 {
+		section(out, "Where to look", text.String())
+	}
 }

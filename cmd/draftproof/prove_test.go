@@ -80,3 +80,14 @@ func TestProveEndings(t *testing.T) {
 	out, _ := d.exits(exitCannotTest, "prove", "HEAD^!")
 	d.holds(out, "Set-up failed on the base commit")
 }
+
+func TestProveSaysWhereToLook(t *testing.T) {
+	d := newBranch(t)
+	d.commit(map[string]string{
+		repoFile: "setup: []\ntest: node --test\n", "package.json": "{}", "calc.js": "exports.one = 1\n",
+		"calc.test.js": "require('node:test')('loads', () => { require('./calc') })\n",
+	})
+	d.commit(map[string]string{"calc.js": "exports.one = 1\nexports.half = function (n) {\n  return n / 2\n}\n"})
+	out, _ := d.exits(0, "prove", "HEAD^!")
+	d.holds(out, "Where to look", "calc.js:3: No test ran this line.")
+}

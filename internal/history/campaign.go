@@ -4,12 +4,12 @@ import (
 	"bytes"
 	"context"
 	"crypto/sha256"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"sync/atomic"
 	"time"
 
@@ -18,6 +18,7 @@ import (
 	"github.com/draftproof/draftproof/internal/gittree"
 	"github.com/draftproof/draftproof/internal/localrepo"
 	"github.com/draftproof/draftproof/internal/proof"
+	"github.com/draftproof/draftproof/internal/proof/judge"
 	"github.com/draftproof/draftproof/internal/record"
 	"github.com/draftproof/draftproof/internal/workspace"
 )
@@ -189,7 +190,7 @@ func (r *replay) attempt(ctx context.Context, into *result, base *workspace.Chec
 	input.Record = func(_ context.Context, action record.Action) error {
 		if action.Name == record.CommandRun && action.Outcome == record.Intent {
 			commands.Add(1)
-		} else if action.Name == record.CommandRun && action.Outcome == record.Failed && bytes.Contains(action.Content, []byte(raceMessage)) {
+		} else if action.Name == record.CommandRun && action.Outcome == record.Failed && runsCandidate(action) && bytes.Contains(action.Content, []byte(raceMessage)) {
 			raced.Store(true)
 		}
 		return nil
@@ -208,11 +209,21 @@ func (r *replay) attempt(ctx context.Context, into *result, base *workspace.Chec
 	if into.isHollow() && !into.isDraft() {
 		into.Spoil.Doubt = "the made-up change does not pass"
 	}
-	evidence, err := json.Marshal(outcome.Proof)
-	if into.Spoil.Kind == race && into.isDraft() && !raced.Load() && !bytes.Contains(evidence, []byte(raceMessage)) {
-		into.Spoil.Doubt = "none of the judge's runs lost the race"
+	if into.Spoil.Kind == race && into.isDraft() && !raced.Load() && !excusesRace(*outcome.Proof) {
+		into.Spoil.Doubt = "no run of the candidate's code lost the race"
 	}
-	return err
+	return nil
+}
+
+// excusesRace finds a lost race that was cut from its command's output.
+func excusesRace(p proof.Proof) bool {
+	return slices.ContainsFunc(slices.Concat(p.Flaky, p.StillFailing), func(test proof.Finding) bool { return strings.Contains(test.Output, raceMessage) })
+}
+
+// runsCandidate is false for a tree with some of the change undone, where a failure is what the judge expects.
+func runsCandidate(command record.Action) bool {
+	tree, _ := command.Detail["for"].(string)
+	return slices.Contains([]judge.Tree{judge.Candidate, judge.OldTests, judge.OldHelpers}, judge.Tree(tree))
 }
 
 // attemptSpoiled spoils the commit in the first way that works and has been used least, on the base that like ran on.

@@ -228,6 +228,10 @@ func (f *file) lines(s span) (first, last int) { return f.line(s.start), f.line(
 func (f *file) tokensIn(s span) []token {
 	from := sort.Search(len(f.tokens), func(i int) bool { return f.tokens[i].start >= s.start })
 	to := sort.Search(len(f.tokens), func(i int) bool { return f.tokens[i].end > s.end })
+	// The ends of Python's blocks take no room, so those of the blocks around the span would be in it too.
+	for to > from && f.tokens[to-1].start == s.end {
+		to--
+	}
 	return f.tokens[from:max(from, to)]
 }
 
@@ -275,6 +279,19 @@ func CodeLines(path string, content []byte) map[int]bool {
 		isPunctuation := t.kind == symbol && (strings.Trim(t.text, "()[]{},;:") == "" || t.text == "else")
 		if !isPunctuation && !isInert(t.span) {
 			lines[f.line(t.start)] = true
+		}
+	}
+	return lines
+}
+
+// ImportLines returns the lines of a file that hold a part of an import.
+func ImportLines(path string, content []byte) map[int]bool {
+	lines := map[int]bool{}
+	if f := parse(path, content); f != nil {
+		for _, imports := range f.importSpans() {
+			for _, t := range f.tokensIn(imports) {
+				lines[f.line(t.start)] = true
+			}
 		}
 	}
 	return lines

@@ -72,8 +72,14 @@ func (l *Labs) unclaimedCoverage(outcomes []outcome, changes []gittree.Change, k
 // diffCoverage has an entry for each file in which lines of code were added or changed. why is asked about those that lines cannot answer for.
 func diffCoverage(edits []toolchain.Edit, lines toolchain.Lines, why func(file string) string) (all []FileCoverage) {
 	for _, edit := range edits {
-		code := codeLines(edit.Path, edit.New)
-		changed := slices.DeleteFunc(changedLines(edit.Old, edit.New), func(line int) bool { return !code[line] })
+		among := func(wanted map[int]bool) []int {
+			return slices.DeleteFunc(changedLines(edit.Old, edit.New), func(line int) bool { return !wanted[line] })
+		}
+		changed := among(codeLines(edit.Path, edit.New))
+		if len(changed) == 0 && lines.WasNeverLoaded(edit.Path) && outline.IsDynamic(edit.Path) {
+			// No compiler has checked these, and no test has loaded them.
+			changed = among(outline.ImportLines(edit.Path, edit.New))
+		}
 		measured, isMeasured := lines[edit.Path]
 		entry := FileCoverage{Path: edit.Path}
 		for _, line := range changed {

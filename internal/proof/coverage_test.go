@@ -26,6 +26,8 @@ func TestDiffCoverage(t *testing.T) {
 		"measured":             {"a.py", old, now, toolchain.Lines{"a.py": {2: true, 4: true, 5: true, 6: true, 7: false, 8: true}}, "[{a.py [6] [7] }]"},
 		"BOM and CRLF":         {"a.py", old, "\uFEFF" + strings.ReplaceAll(now, "\n", "\r\n"), toolchain.Lines{"a.py": {4: true, 6: true, 7: false}}, "[{a.py [6] [7] }]"},
 		"never loaded":         {"a.py", old, now, toolchain.Lines{"a.py": {}}, "[{a.py [] [6 7] }]"},
+		"an import, loaded":    {"a.py", old, "import re\n" + old, toolchain.Lines{"a.py": {1: true, 2: true}}, "[]"},
+		"an import, unloaded":  {"a.tsx", "import A from './a'\nf(A)\n", "// Why.\nimport { A } from './a'\nf(A)\n", toolchain.Lines{"a.tsx": {}}, "[{a.tsx [] [2] }]"},
 		"not measured":         {"a.py", old, now, nil, "[{a.py [] [] why}]"},
 		"partial, and all ran": {"a.py", old, now, partial(map[int]bool{6: true, 7: true, 8: false}), "[{a.py [6 7] [] }]"},
 		"partial":              {"a.py", old, now, partial(map[int]bool{6: true, 7: false}), "[{a.py [] [] why}]"},

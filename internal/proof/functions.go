@@ -117,14 +117,18 @@ func formerLines(file string, edits []toolchain.Edit) func(line int) int {
 	}
 }
 
-var identifier = regexp.MustCompile(`[\pL_$][\pL\pN_$]*`)
+var (
+	identifier = regexp.MustCompile(`[\pL_$][\pL\pN_$]*`)
+	// call finds a called name in a test's tokens. Its first group is set for a method of the test runner, such as t.equal.
+	call = regexp.MustCompile(`(\b(?:t|assert|require|should|to|be|deep|not) \. )?(` + identifier.String() + `) \(`)
+)
 
-// testedFunctions lists the functions that new tests are about: those with the most newly run lines, then those that the tests name.
+// testedFunctions lists the functions that new tests are about: those with the most newly run lines, then those that the tests call by name.
 func testedFunctions(tests []outline.Test, newly []FileCoverage, lines toolchain.Lines, read func(file string) []byte) (tested []outline.Function) {
 	named := map[string]bool{}
 	for _, test := range tests {
-		for _, word := range identifier.FindAllString(test.Body, -1) {
-			named[word] = true
+		for _, match := range call.FindAllStringSubmatch(test.Body, -1) {
+			named[match[2]] = named[match[2]] || match[1] == ""
 		}
 	}
 	newLines := map[string][]int{}

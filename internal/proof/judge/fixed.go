@@ -67,8 +67,10 @@ func (j *judge) hopefuls() (hopefuls []Finding) {
 			hopefuls = append(hopefuls, Finding{ID: test.ID, Note: "new"})
 		case !passed && !j.arrived[test.ID]:
 			hopefuls = append(hopefuls, Finding{ID: test.ID})
-		case j.Change.mayAffect(test.Suite):
+		case j.Change.mayAffect(test.Suite) && j.isNewOrEdited(test.ID):
 			hopefuls = append(hopefuls, Finding{ID: test.ID, Note: "changed"})
+		case j.Change.mayAffect(test.Suite):
+			hopefuls = append(hopefuls, Finding{ID: test.ID})
 		}
 	}
 	return hopefuls
@@ -84,7 +86,10 @@ func (j *judge) isAdded(id toolchain.ID) bool {
 	return j.runs.kept.status(id) == absent && !base.ever(id, toolchain.Passed) && !base.ever(id, toolchain.Failed) && !j.arrived[id]
 }
 
-func (j *judge) isNewOrEdited(id toolchain.ID) bool { return j.isAdded(id) || j.Change.EditedTests[id] }
+// isNewOrEdited is false for a test that was only moved or renamed.
+func (j *judge) isNewOrEdited(id toolchain.ID) bool {
+	return j.isAdded(id) || j.Change.EditedTests[id] && !j.arrived[id]
+}
 
 // decideOn looks among the hopefuls for tests that always fail on a tree without the change, and always pass with it.
 // It returns what kept them from showing that, and those of which the tree says nothing.

@@ -73,6 +73,8 @@ type undoer struct {
 	hopefuls []Finding
 	tries    int
 	took     time.Duration
+	// surprising are tests that pass on the base and the candidate, yet failed between the two.
+	surprising []Finding
 }
 
 // undoFunctions gives each function its outcome. If no test has decided the proof yet, one that catches a function may.
@@ -88,6 +90,8 @@ func (j *judge) undoFunctions(hopefuls []Finding) {
 			}
 		}
 	}
+	// Functions that depend on each other explain that, but so does a race that the candidate's run has won.
+	j.steadyOnCandidate(j.runs.tests(Candidate, u.surprising), u.surprising)
 }
 
 // undo tries a function's next form that builds.
@@ -141,6 +145,11 @@ func (u *undoer) try(f Function, form Undoing) (Outcome, *Finding) {
 	run := u.next(request)
 	if u.doesNotBuild(run) {
 		return Unbuildable, nil
+	}
+	if isFixed := among(u.Fixed); !form.Emptied {
+		u.surprising = append(u.surprising, keep(u.noticing(run, true), func(id toolchain.ID) bool {
+			return u.runs.kept.status(id) == toolchain.Passed && !u.isNewOrEdited(id) && !isFixed(id)
+		})...)
 	}
 	failing := u.noticing(run, othersCount)
 	if len(failing) == 0 && !u.crashes(run) && othersCount && run.scope != allTests {

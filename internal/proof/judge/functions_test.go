@@ -62,7 +62,10 @@ func TestAnUndoneFunctionDecidesOnlyByANewTestsAssertion(t *testing.T) {
 		"only one in another suite":     {feature(newFunction("Sum"), added("sum", passes), oldTestElsewhere).with(affectingCalc).altered(slow), judge.Passing, "Outcome:caught"},
 		"the test fails only once":      {feature(newFunction("Sum"), added("sum", failsIn("Sum emptied", 1))), judge.Passing, "Fixed:[]"},
 		"a repeat finds a race":         {feature(newFunction("Sum"), added("sum", when(func(s setting) bool { return isUndone(s.tree) }, fails("got 0"), failsIn(judge.Candidate, 3)))), judge.Failing, "Name:sum"},
-		"no form builds":                {feature(judge.Function{Name: "Sum", Undoings: oldFunction("Sum").Undoings[:1]}, asserts, cannotRestore), judge.Passing, "Outcome:unbuildable"},
+		"an undone tree hints at a race": {fix(kept("total", when(func(s setting) bool { return isUndone(s.tree) }, fails("raced"), failsIn(judge.Candidate, 4)))).with(func(c *judge.Change) {
+			c.Functions = []judge.Function{oldFunction("Sum")}
+		}), judge.Failing, "Name:total"},
+		"no form builds": {feature(judge.Function{Name: "Sum", Undoings: oldFunction("Sum").Undoings[:1]}, asserts, cannotRestore), judge.Passing, "Outcome:unbuildable"},
 		"an emptied loop never ends": {
 			feature(newFunction("Sum"), asserts).altered(func(s setting, run *judge.Run) {
 				if isUndone(s.tree) {
@@ -114,7 +117,12 @@ func TestAMovedTestIsNotLost(t *testing.T) {
 		})
 	}
 	check(t, map[string]ruling{
-		"renamed":                     {renaming(passes), judge.Proven, "Added:[{ID:{Suite:calc Name:sum} Note: Output:}]|Moved:[{ID:{Suite:calc Name:after} Note:before"},
+		"renamed": {renaming(passes), judge.Proven, "Added:[{ID:{Suite:calc Name:sum} Note: Output:}]|Moved:[{ID:{Suite:calc Name:after} Note:before"},
+		"it is no new evidence": {newProject(kept("before", passes).becomes(nil), added("after", failsOn("Sum emptied", "got 0"))).with(func(c *judge.Change) {
+			after := toolchain.ID{Suite: "calc", Name: "after"}
+			c.EditsSource, c.Functions = false, []judge.Function{newFunction("Sum")}
+			c.Moves, c.EditedTests = map[toolchain.ID]toolchain.ID{{Suite: "calc", Name: "before"}: after}, map[toolchain.ID]bool{after: true}
+		}), judge.Passing, "Functions:[]"},
 		"renamed, its helper is bent": {renaming(broken), judge.TestsChanged, "Name:before} Note:fails in its old form"},
 	})
 }

@@ -228,7 +228,7 @@ func TestSilenceIsNamedAndOnlyWhatHappenedIsSaid(t *testing.T) {
 		"red only by not building":      {newProject(kept("zero", passes), added("sum", passes), needsLibrary), judge.Passing, "only fail to build"},
 		"red but once":                  {newProject(added("sum", failsIn(judge.Red, 1, 2))), judge.Passing, "are flaky"},
 		"red only alone":                {newProject(added("sum", alone(fails("not ready"), passes))), judge.Passing, "when it runs alone"},
-		"an old test's fixture changes": {newProject(kept("data", passes).becomes(mended)), judge.Proven, "Name:data} Note:changed"},
+		"an old test's fixture changes": {newProject(kept("data", passes).becomes(mended)), judge.Proven, "Name:data} Note: Output"},
 		"the bug's test was there": {
 			newProject(kept("sum", mended)).with(func(c *judge.Change) { c.EditsTests = false }), judge.Proven, "Name:sum} Note: |FixedOn:base",
 		},

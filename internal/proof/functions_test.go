@@ -1,0 +1,25 @@
+package proof
+
+import (
+	"testing"
+
+	"github.com/draftproof/draftproof/internal/outline"
+	"github.com/draftproof/draftproof/internal/toolchain"
+)
+
+func TestANewTestIsAboutTheFunctionsThatItCalls(t *testing.T) {
+	const source = "function equal (a, b) { return a === b }\nfunction size () { return 1 }\nfunction parse (s) { return s }\n"
+	tests := outline.Tests("a.test.js", []byte("test('parses', (t) => {\n  const size = 2\n  t.equal(uri.parse('a'), size)\n})\n"))
+	tested := testedFunctions(tests, nil, toolchain.Lines{"a.js": {1: true, 2: true, 3: true}}, func(string) []byte { return []byte(source) })
+	if len(tested) != 1 || tested[0].Name != "parse" {
+		t.Errorf("got %+v", tested)
+	}
+}
+
+func TestAddingATestEditsNoOther(t *testing.T) {
+	const old = "class TestCart:\n    def test_total(self):\n        if True:\n            assert total() == 0\n"
+	edits := testEditsOf([]toolchain.Edit{{Path: "test_cart.py", Old: []byte(old), New: []byte(old + "\n    def test_smoke(self):\n        total()\n")}})
+	if len(edits.removed) != 0 || len(edits.added) != 1 || edits.added[0].Name != "test_smoke" {
+		t.Errorf("got %+v", edits)
+	}
+}
