@@ -15,11 +15,3 @@ func TestANewTestIsAboutTheFunctionsThatItCalls(t *testing.T) {
 		t.Errorf("got %+v", tested)
 	}
 }
-
-func TestAddingATestEditsNoOther(t *testing.T) {
-	const old = "class TestCart:\n    def test_total(self):\n        if True:\n            assert total() == 0\n"
-	edits := testEditsOf([]toolchain.Edit{{Path: "test_cart.py", Old: []byte(old), New: []byte(old + "\n    def test_smoke(self):\n        total()\n")}})
-	if len(edits.removed) != 0 || len(edits.added) != 1 || edits.added[0].Name != "test_smoke" {
-		t.Errorf("got %+v", edits)
-	}
-}

@@ -1,7 +1,10 @@
 package proof
 
 import (
+	"maps"
+	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/draftproof/draftproof/internal/gittree"
 	"github.com/draftproof/draftproof/internal/outline"
@@ -94,9 +97,38 @@ func moves(edits []toolchain.Edit, sorter toolchain.Sorter, base, candidate *too
 				to := arrivals[test.Body][at][i]
 				moved[from[i]], taken[to] = to, true
 			}
+			if at < 0 && len(from) > 0 {
+				maps.Copy(moved, renumbered(test, from, gained.ResultsOf(edit.Path, test)))
+			}
 		}
 	}
 	return moved
+}
+
+// caseNumber is how pytest names an argument that has no short text: by its parameter and its case's place in the list.
+var caseNumber = regexp.MustCompile(`[\[-]([A-Za-z_]+)\d+\b`)
+
+// renumbered pairs the results of a test's cases that differ only in their places, as after a case is added above them.
+func renumbered(test outline.Test, lost, gained []toolchain.ID) map[toolchain.ID]toolchain.ID {
+	unnumbered := func(id toolchain.ID) toolchain.ID {
+		id.Name = caseNumber.ReplaceAllStringFunc(id.Name, func(part string) string {
+			if bare := strings.TrimRight(part, "0123456789"); strings.Contains(test.Body, " "+bare[1:]+" ") {
+				return bare
+			}
+			return part
+		})
+		return id
+	}
+	pairs, waiting := map[toolchain.ID]toolchain.ID{}, map[toolchain.ID][]toolchain.ID{}
+	for _, id := range gained {
+		waiting[unnumbered(id)] = append(waiting[unnumbered(id)], id)
+	}
+	for _, id := range lost {
+		if key := unnumbered(id); len(waiting[key]) > 0 {
+			pairs[id], waiting[key] = waiting[key][0], waiting[key][1:]
+		}
+	}
+	return pairs
 }
 
 // Withdrawn lists the tests that a pull request's head has added to its base, and that a round of changes to the head removes.
