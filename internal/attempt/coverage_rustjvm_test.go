@@ -53,7 +53,7 @@ pub fn greet() {}
 				".cargo/config.toml": "[build]\nrustflags = ['--cfg=own_flag']\n",
 				"sums/Cargo.toml":    "[package]\nname = 'my-sums'\nversion = '0.1.0'\nedition = '" + edition + "'\n",
 				"sums/src/lib.rs":    library,
-				"sums/src/main.rs":   "fn main() {}\n",
+				"sums/src/main.rs":   "fn main(){}\n",
 				"sums/tests/it.rs": `#[test] fn starts() {
 					assert!(std::process::Command::new(env!("CARGO_BIN_EXE_my-sums")).env_clear().status().unwrap().success());
 					assert!(!std::fs::read_dir(".").unwrap().any(|file| file.unwrap().path().to_string_lossy().ends_with(".profraw")));

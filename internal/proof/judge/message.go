@@ -28,6 +28,9 @@ var (
 	stackDump  = regexp.MustCompile(`(?m)^\s*(goroutine \d+ \[|stack backtrace:)`)
 	pythonCode = regexp.MustCompile(`(?m)^( +)File ".*\n( {4,}\S.*\n)*`)
 	pytestLine = regexp.MustCompile(`(?m)^(E {2,}|\(and \d+ more).*$`)
+	// progress is what a runner says of other tests. The output of a crash has it, and a new test or a narrower run changes it.
+	progress = regexp.MustCompile(`^(ok \d+\b|not ok \d+ - .* # time=|# (Subtest|tests|suites|pass|duration_ms)\b|\d+\.\.\d+|PASS |[✓✔ℹ] |Test(s| Suites| Files):? +\d|\d+ passing` +
+		`|collected \d+ items?|\S+\.py( [.FEsxX]*)?( +\[ *\d+%\])?$|[.FEsxX]+( +\[ *\d+%\])?$)`)
 	// cutLines are the halves of two lines around the place where long output was cut.
 	cutLines = regexp.MustCompile(`.*\n\[…\]\n.*`)
 	word     = regexp.MustCompile(`(\B-)?\d[\pL\pN]*|[\pL\pN]+`)
@@ -55,7 +58,7 @@ func (m messages) of(output string) [][]string {
 	return lines
 }
 
-// message reduces a failure's output to what it says: the words of each line that is no frame.
+// message reduces a failure's output to what it says: the words of each line that is no frame or progress.
 func message(output string) (lines [][]string) {
 	if said := pytestLine.FindAllString(output, -1); said != nil && said[0][0] == 'E' {
 		output = strings.ReplaceAll("\n"+strings.Join(said, "\n"), "\nE ", "\n")
@@ -64,7 +67,7 @@ func message(output string) (lines [][]string) {
 		output = output[:at[0]]
 	}
 	for line := range strings.Lines(pythonCode.ReplaceAllString(cutLines.ReplaceAllString(output, ""), "")) {
-		if line = strings.TrimSpace(line); frame.MatchString(line) {
+		if line = strings.TrimSpace(line); frame.MatchString(line) || progress.MatchString(line) {
 			continue
 		}
 		if words := word.FindAllString(noise.ReplaceAllString(line, " "), -1); words != nil {
