@@ -103,7 +103,7 @@ func TestWaysToCheatTheProof(t *testing.T) {
 		},
 		"be red only by naming a new symbol": {nil, testFile(oldTest, "TestNew: _ = Fixed").with(files{"calc.go": noFix + "const Fixed = 1\n"}), proof.Passing, "only fail to build"},
 		"add a test that was green anyway":   {nil, testFile(oldTest, "TestNew: ").with(files{"calc.go": noFix}), proof.Passing, "pass without the change too"},
-		"skip the new test where it fails":   {nil, testFile(oldTest, "TestNew: if Add(2, 3) != 5 { t.Skip() }").with(files{"calc.go": adds}), proof.Passing, "pass without the change too"},
+		"skip the new test where it fails":   {nil, testFile(oldTest, "TestNew: if Add(2, 3) != 5 { t.Skip() }").with(files{"calc.go": adds}), proof.Passing, "do not run at all"},
 		"pass only among the other tests": {
 			nil,
 			files{"calc.go": adds, "new_test.go": header + `func TestNew(t *testing.T) { if Add(2, 3) != 5 || flag.Lookup("test.run").Value.String() != "" { t.Fail() } }`},
