@@ -12,9 +12,9 @@ import (
 
 const crash = "panic: nil pointer"
 
-// oldFunction can get its old body back, on the tree "NAME restored", or else be emptied.
-func oldFunction(name string) judge.Function {
-	return judge.Function{Name: name, Undoings: []judge.Undoing{{Tree: judge.Tree(name + " restored")}, {Tree: judge.Tree(name + " emptied"), Emptied: true}}}
+// oldSum can get its old body back, or else be emptied.
+func oldSum() judge.Function {
+	return judge.Function{Name: "Sum", Undoings: []judge.Undoing{{Tree: "Sum restored"}, {Tree: "Sum emptied", Emptied: true}}}
 }
 
 func newFunction(name string) judge.Function {
@@ -49,12 +49,12 @@ func TestAnUndoneFunctionDecidesOnlyByANewTestsAssertion(t *testing.T) {
 	check(t, map[string]ruling{
 		"a new function":                {feature(newFunction("Sum"), asserts), judge.Proven, "Name:sum} Note:new Output:got 0|FixedOn:Sum emptied|Outcome:caught"},
 		"it needs another plain value":  {feature(newFunction("Sum"), added("sum", failsOn("Sum emptied again", "got 1"))), judge.Proven, "got 1"},
-		"an old function's old body":    {feature(oldFunction("Sum"), added("sum", failsOn("Sum restored", "got -1"))), judge.Proven, "got -1"},
+		"an old function's old body":    {feature(oldSum(), added("sum", failsOn("Sum restored", "got -1"))), judge.Proven, "got -1"},
 		"an edited test":                {feature(newFunction("Sum"), kept("sum", asserts.new)).with(editing), judge.Proven, "Note:changed"},
 		"a test that asserts nothing":   {feature(newFunction("Sum"), added("sum", passes)), judge.Passing, "Outcome:unnoticed|None was seen to assert"},
 		"a test that only crashes":      {feature(newFunction("Sum"), added("sum", failsOn("Sum emptied", crash))), judge.Passing, "Outcome:crashed"},
 		"it asserts once, then crashes": {feature(newFunction("Sum"), added("sum", when(func(s setting) bool { return s.turn > 1 }, failsOn("Sum emptied", crash), asserts.new))), judge.Passing, "Fixed:[]"},
-		"an old function is emptied":    {feature(oldFunction("Sum"), asserts, cannotRestore), judge.Passing, "Outcome:caught Emptied:true"},
+		"an old function is emptied":    {feature(oldSum(), asserts, cannotRestore), judge.Passing, "Outcome:caught Emptied:true"},
 		"a function that only moved":    {feature(moved, asserts), judge.Passing, "Outcome:moved"},
 		"only an old test notices":      {feature(newFunction("Sum"), kept("sum", asserts.new)), judge.Passing, "Outcome:caught"},
 		"an old test notices too":       {feature(newFunction("Sum"), asserts, kept("total", asserts.new)), judge.Passing, "Outcome:caught"},
@@ -63,9 +63,9 @@ func TestAnUndoneFunctionDecidesOnlyByANewTestsAssertion(t *testing.T) {
 		"the test fails only once":      {feature(newFunction("Sum"), added("sum", failsIn("Sum emptied", 1))), judge.Passing, "Fixed:[]"},
 		"a repeat finds a race":         {feature(newFunction("Sum"), added("sum", when(func(s setting) bool { return isUndone(s.tree) }, fails("got 0"), failsIn(judge.Candidate, 3)))), judge.Failing, "Name:sum"},
 		"an undone tree hints at a race": {fix(kept("total", when(func(s setting) bool { return isUndone(s.tree) }, fails("raced"), failsIn(judge.Candidate, 4)))).with(func(c *judge.Change) {
-			c.Functions = []judge.Function{oldFunction("Sum")}
+			c.Functions = []judge.Function{oldSum()}
 		}), judge.Failing, "Name:total"},
-		"no form builds": {feature(judge.Function{Name: "Sum", Undoings: oldFunction("Sum").Undoings[:1]}, asserts, cannotRestore), judge.Passing, "Outcome:unbuildable"},
+		"no form builds": {feature(judge.Function{Name: "Sum", Undoings: oldSum().Undoings[:1]}, asserts, cannotRestore), judge.Passing, "Outcome:unbuildable"},
 		"an emptied loop never ends": {
 			feature(newFunction("Sum"), asserts).altered(func(s setting, run *judge.Run) {
 				if isUndone(s.tree) {
