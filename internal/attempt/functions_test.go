@@ -54,6 +54,24 @@ func TestEvidenceForEachKindOfChange(t *testing.T) {
 	})
 }
 
+func TestASwallowedCrashDoesNotProveARefactor(t *testing.T) {
+	t.Parallel()
+	const (
+		body  = "(cents, count):\n    if count > 10:\n        return cents * count * 9 // 10\n    return cents * count\n"
+		serve = "\ndef serve(handler):\n    try:\n        return handler()\n    except Exception:\n        return 500\n"
+		tests = "import unittest\nimport shop\n\nclass T(unittest.TestCase):\n    def test_price(self):\n        self.assertEqual(shop.price(10, 1), 10)\n"
+	)
+	base := files{
+		"requirements.txt": "\n", ".github/draftproof.yml": "setup: [python -V]\ntest: python -m unittest\n",
+		"shop.py": "def price" + body + serve, "test_shop.py": tests,
+	}
+	outcome, _ := try(t, defaults(), base, files{
+		"shop.py":      "def price(cents, count):\n    return cost(cents, count)\n\ndef cost" + body + serve,
+		"test_shop.py": tests + "    def test_cost(self):\n        self.assertEqual(shop.serve(lambda: shop.cost(10, 20)), 180)\n",
+	})
+	expect(t, outcome, proof.Passing, "Fixed:[]", "Outcome:moved")
+}
+
 func TestAStatedRequireStillWithholdsAnUntestedChange(t *testing.T) {
 	t.Parallel()
 	rules := defaults()

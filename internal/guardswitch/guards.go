@@ -54,6 +54,7 @@ func guards() []guard {
 		{6, "emptying an old function decides nothing", "internal/proof/judge/functions.go", `(f.New || !form.Emptied)`, `true`, undoing},
 		{6, "a function that old tests need is not new", "internal/proof/judge/functions.go", `slices.ContainsFunc(u.noticing(r, true), isOld)`, `slices.ContainsFunc(u.hopefuls[:0], isOld)`, undoing},
 		{6, "a missing name is no red test", "internal/proof/judge/fixed.go", `failsOn(red, id) && !lacksName(id)`, `failsOn(red, id)`, in("internal/proof/judge", "TestAMissingNameIsNoRedTest")},
+		{6, "old code's new name is no red test", "internal/proof/judge/fixed.go", ` || j.Change.UseMovedNames[id]`, ``, in("internal/attempt", "TestASwallowedCrashDoesNotProveARefactor")},
 		{6, "a pruned tree is checked against the candidate", "internal/proof/judge/fixed.go", `if red.IsPruned && len(suspects) > 0 {`, `if false {`, in("internal/proof/judge", "TestAPrunedTreeDecidesOnlyIfTheTestNeedsNothingThatIsLeftOut")},
 		{6, "the product's assertion is a crash", "internal/toolchain/failure.go", ` && !s.isRaisedByProduct(failed)`, ``, in("internal/toolchain", "TestTheProductsOwnAssertionIsACrash")},
 		{6, "an extracted function is not new", "internal/outline/moves.go", `	c.markExtracted()`, ``, in("internal/outline", "TestChangedFunctions")},

@@ -43,6 +43,17 @@ func (g *gatherer) addUndoings(functions []outline.Function, lines toolchain.Lin
 	}
 }
 
+// movedNames picks the new names that belong to functions whose code was only moved.
+func movedNames(functions []outline.Function, newNames []string) []string {
+	isMoved := map[string]bool{}
+	for _, f := range functions {
+		isMoved[bareName(f)] = isMoved[bareName(f)] || f.IsMoved
+	}
+	return slices.DeleteFunc(slices.Clone(newNames), func(name string) bool { return !isMoved[name] })
+}
+
+func bareName(f outline.Function) string { return f.Name[strings.LastIndexAny(f.Name, ".:")+1:] }
+
 // undoneTimeLimit ends a loop that an emptied function has made endless, and leaves time to compile.
 func undoneTimeLimit(suite time.Duration) time.Duration {
 	return (3*suite + 30*time.Second).Round(time.Second)
@@ -143,7 +154,7 @@ func testedFunctions(tests []outline.Test, newly []FileCoverage, lines toolchain
 			from, _ := slices.BinarySearch(newLines[file], f.Line)
 			to, _ := slices.BinarySearch(newLines[file], f.EndLine+1)
 			f.ChangedLines, f.IsNew = to-from, false
-			if isNamed := named[f.Name[strings.LastIndexAny(f.Name, ".:")+1:]]; (to > from || isNamed) && !neverRan(f, lines) {
+			if (to > from || named[bareName(f)]) && !neverRan(f, lines) {
 				tested = append(tested, f)
 			}
 		}

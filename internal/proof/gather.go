@@ -79,7 +79,9 @@ func (g *gatherer) begin(ctx context.Context, task assignment, proof *Proof) (er
 	switch {
 	case g.Base.Results == nil || g.Candidate.Results == nil:
 	case !proof.OnlyTests:
-		g.addUndoings(g.changedFunctions(task), lines)
+		functions := g.changedFunctions(task)
+		g.Change.UseMovedNames = resultsOf(g.tests.using(movedNames(functions, g.Change.NewNames)), g.sorter.Index(g.Candidate.Results.Tests))
+		g.addUndoings(functions, lines)
 	case onlyTests && len(lines) > 0:
 		_, before, _, err := l.testMeasured(ctx, baseView, measured)
 		if err != nil {

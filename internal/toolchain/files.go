@@ -91,7 +91,12 @@ func (s Sorter) RewritesExamples(file string, old, now []byte) bool {
 		return before != "" && before != s.InlineTests(file, now)
 	}
 	kept := outline.Examples(file, now)
-	return slices.ContainsFunc(outline.Examples(file, old), func(example string) bool { return !slices.Contains(kept, example) })
+	return slices.ContainsFunc(outline.Examples(file, old), func(example string) bool {
+		// Lines at its end take nothing from an example, unless it is meant to fail.
+		fence, _, _ := strings.Cut(example, "\n")
+		mayGrow := !strings.Contains(fence, "should_panic") && !strings.Contains(fence, "compile_fail")
+		return !slices.ContainsFunc(kept, func(now string) bool { return now == example || mayGrow && strings.HasPrefix(now, example) })
+	})
 }
 
 // Reaches reports whether the test command can run a file's code. An unknown command is trusted with its whole folder.

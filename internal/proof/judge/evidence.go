@@ -71,7 +71,8 @@ type Change struct {
 	Functions []Function
 	NewNames  []string
 	// UseNewNames are the new and changed tests that spell one of those, in a language whose names no compiler checks.
-	UseNewNames map[toolchain.ID]bool
+	// UseMovedNames are those of them that spell the new name of old code.
+	UseNewNames, UseMovedNames map[toolchain.ID]bool
 
 	// Reached says that the command can run some of the change.
 	Reached bool

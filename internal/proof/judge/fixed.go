@@ -103,9 +103,11 @@ func (j *judge) decideOn(tree Tree, hopefuls []Finding) (obstacle string, open [
 		j.runs.next(red.on(Candidate))
 	}
 	// An interpreter finds out as the test runs what a compiler would have before.
+	// A server may turn that crash into a reply, so not even an assertion counts if the name only stands for old code.
 	lacksName := func(id toolchain.ID) bool {
 		test := red.result(id)
-		return red.status(id) == toolchain.Failed && (j.Change.lacksNewName(test.Output) || j.Change.UseNewNames[id] && !test.Asserted)
+		return red.status(id) == toolchain.Failed &&
+			(j.Change.lacksNewName(test.Output) || j.Change.UseNewNames[id] && !test.Asserted || j.Change.UseMovedNames[id])
 	}
 	failsOn := func(r *run, id toolchain.ID) bool {
 		return r.status(id) == toolchain.Failed && !r.result(id).PassedOnRetry && !needsDocker(r, id)

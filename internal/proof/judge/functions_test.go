@@ -88,6 +88,7 @@ func TestAMissingNameIsNoRedTest(t *testing.T) {
 			with(func(c *judge.Change) { c.Functions, c.NewNames = []judge.Function{newFunction("add")}, []string{"add"} })
 	}
 	usingNewName := func(c *judge.Change) { c.UseNewNames = map[toolchain.ID]bool{{Suite: "calc", Name: "sum"}: true} }
+	usingMovedName := func(c *judge.Change) { c.UseMovedNames = map[toolchain.ID]bool{{Suite: "calc", Name: "sum"}: true} }
 	check(t, map[string]ruling{
 		"Python":               {lacking("AttributeError: module 'calc' has no attribute 'add'", passes), judge.Passing, "find a new name"},
 		"JavaScript":           {lacking("TypeError: (0 , _calc.add) is not a function", passes), judge.Passing, "find a new name"},
@@ -95,6 +96,7 @@ func TestAMissingNameIsNoRedTest(t *testing.T) {
 		"and a real assertion": {lacking("TypeError: calc.add is not a function", failsOn("add emptied", "got 0")), judge.Proven, "Output:got 0"},
 		"any other crash":      {lacking(crash, passes).with(usingNewName), judge.Passing, "find a new name"},
 		"no crash":             {lacking("got 0", passes).with(usingNewName), judge.Proven, "got 0"},
+		"old code's new name":  {lacking("got 500", passes).with(usingMovedName), judge.Passing, "find a new name"},
 		"a skip":               {lacking(skip, passes), judge.Passing, "do not run at all"},
 		"a skip and assertion": {lacking(skip, failsOn("add emptied", "got 0")), judge.Proven, "Output:got 0"},
 		"a crash in old code":  {lacking("AttributeError: 'NoneType' object has no attribute 'total'", passes), judge.Proven, "NoneType"},
