@@ -61,7 +61,7 @@ func TestCargoAddsADependency(t *testing.T) {
 	})
 	registry := fakeregistry.Start(t)
 	r.Rules.DependencyApproval, r.Rules.Registries.Cargo = true, registry.URL+"/cargo"
-	registry.AddCrate("oracle", "1.0.0", files{"Cargo.toml": "[package]\nname = \"oracle\"\nversion = \"1.0.0\"\n", "src/lib.rs": "pub const ANSWER: i32 = 42;"})
+	registry.AddCrate("oracle", "1.0.0", "1.60", files{"Cargo.toml": "[package]\nname = \"oracle\"\nversion = \"1.0.0\"\n", "src/lib.rs": "pub const ANSWER: i32 = 42;"})
 	r.approve(requesting("oracle", "1.0.0"))
 	outcome := r.next(attempt.Ready, agent.News{}, replyOf(
 		writing("src/lib.rs", "pub const ANSWER: i32 = oracle::ANSWER;\n"),

@@ -94,12 +94,15 @@ func (r *Registry) AddPackage(files map[string]string) {
 	r.put("/npm/"+name, listing)
 }
 
-// AddCrate publishes the only release of a crate that has no dependencies, and at least four letters to its name.
-func (r *Registry) AddCrate(name, version string, files map[string]string) {
+// AddCrate publishes a release of a crate that has no dependencies, and at least four letters to its name.
+func (r *Registry) AddCrate(name, version, rustVersion string, files map[string]string) {
 	packed := r.tarball(name+"-"+version, files)
 	r.put("/crates/"+name+"/"+version+"/download", packed)
-	r.put("/cargo/"+name[:2]+"/"+name[2:4]+"/"+name,
-		fmt.Appendf(nil, `{"name": %q, "vers": %q, "deps": [], "cksum": "%x", "features": {}, "yanked": false}`, name, version, sha256.Sum256(packed)))
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	index := "/cargo/" + name[:2] + "/" + name[2:4] + "/" + name
+	r.files[index] = fmt.Appendf(r.files[index], `{"name": %q, "vers": %q, "rust_version": %q, "deps": [], "cksum": "%x", "features": {}, "yanked": false}`+"\n",
+		name, version, rustVersion, sha256.Sum256(packed))
 }
 
 func (r *Registry) tarball(folder string, files map[string]string) []byte {

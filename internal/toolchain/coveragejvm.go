@@ -13,7 +13,7 @@ const (
 )
 
 func prepareJVMCover(p *Project) {
-	p.addCoverScripts("jvm")
+	p.addScripts("jvm")
 	p.fetchCoverTool("jvm", strings.TrimSuffix(cmp.Or(p.Machine.Mirrors.Maven, mavenCentral+"/maven2"), "/"))
 }
 

@@ -17,7 +17,6 @@ const (
 
 // prepareRustCover lets set-up fetch rustup's llvm-tools, unless the operator has replaced crates.io and named no mirror for them.
 func prepareRustCover(p *Project) {
-	p.addCoverScripts("rust")
 	if mirrors := p.Machine.Mirrors; mirrors.Rustup != "" || mirrors.Cargo == "" {
 		p.fetchCoverTool("rust", strings.TrimSuffix(p.useRegistry(mirrors.Rustup, rustupServer), "/"))
 	}

@@ -9,10 +9,10 @@ import (
 	"slices"
 )
 
-// Each of these folders has a fetch.sh, which gets a coverage tool during set-up, and a cover.sh, which wraps the test command.
+// Among its scripts, each of these folders has a fetch.sh, which gets a coverage tool during set-up, and a cover.sh, which wraps the test command.
 //
 //go:embed rust jvm
-var coverScripts embed.FS
+var toolScripts embed.FS
 
 // What a cover.sh leaves in Reports.
 const (
@@ -22,12 +22,12 @@ const (
 
 const foreignCommand = "the test command is for another language than the project"
 
-// addCoverScripts puts one folder of coverScripts among the project's files.
-func (p *Project) addCoverScripts(folder string) {
-	scripts, _ := coverScripts.ReadDir(folder)
+// addScripts puts one folder of toolScripts among the project's files.
+func (p *Project) addScripts(folder string) {
+	scripts, _ := toolScripts.ReadDir(folder)
 	for _, script := range scripts {
 		name := path.Join(folder, script.Name())
-		content, _ := coverScripts.ReadFile(name)
+		content, _ := toolScripts.ReadFile(name)
 		p.Files[name] = string(content)
 	}
 }

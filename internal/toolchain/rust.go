@@ -1,6 +1,7 @@
 package toolchain
 
 import (
+	"bytes"
 	"fmt"
 	"maps"
 	"path"
@@ -59,7 +60,12 @@ func prepareRust(p *Project) {
 }
 
 func detectRust(p *Project) {
+	p.addScripts("rust")
 	prepareRustCover(p)
+	if !p.hasAbove("Cargo.lock") && statesRustVersion(*p) {
+		// If this fails, `cargo fetch` chooses the versions or says what is wrong.
+		p.Prime = append(p.Prime, []string{"sh", "-c", "bash " + Tools + "/rust/lock.sh || true"})
+	}
 	p.Test = []string{"cargo", "test"}
 	if workspace := rustManifestIn(p.tree, p.Dir).Workspace; len(workspace.Members) > 0 && workspace.DefaultMembers == nil {
 		p.Test = append(p.Test, "--workspace")
@@ -77,6 +83,12 @@ func detectRust(p *Project) {
 	p.Path = append(p.Path, rustHome+"/bin")
 	// Panics in the standard library point into /rustc. It is always empty, but looking there is no offence.
 	p.Sources = []string{rustHome + "/registry/src", rustHome + "/git/checkouts", rustTarget, "/rustc"}
+}
+
+func statesRustVersion(p Project) bool {
+	return slices.ContainsFunc(p.filesNamed("Cargo.toml"), func(file string) bool {
+		return bytes.Contains(rustManifestIn(p.tree, path.Dir(file)).text, []byte("rust-version"))
+	})
 }
 
 // rustSeal removes what was built from the repository's own packages, which cargo would take for fresh
