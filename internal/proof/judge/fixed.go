@@ -15,6 +15,7 @@ const (
 	PassesAnyway = "The new and changed tests pass without the change too, so none shows a change of behaviour."
 	notRunBefore = "Without the change, some new tests do not run at all. None was seen to assert new behaviour."
 	onlyNewNames = "Without the change, the tests only fail to build or to find a new name. None was seen to assert new behaviour."
+	doesOldWork  = "A new test fails when a function is undone, but so does an old one. The function may only have taken over old work."
 )
 
 // findFixed lists the tests that go from red to green, and the test that catches each function. If none decides, it says why.
@@ -31,7 +32,7 @@ func (j *judge) findFixed() (shortfall string) {
 		}
 		return cmp.Or(j.unrunReason, OnlyTests)
 	}
-	j.undoFunctions(slices.Concat(j.Fixed, keep(open, j.isNewOrEdited)))
+	shortfall = cmp.Or(j.undoFunctions(slices.Concat(j.Fixed, keep(open, j.isNewOrEdited))), shortfall)
 	switch {
 	case len(keep(open, j.isNewOrEdited)) > 0:
 		return cmp.Or(shortfall, j.unrunReason, notRunBefore)

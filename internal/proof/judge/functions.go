@@ -75,10 +75,12 @@ type undoer struct {
 	took     time.Duration
 	// surprising are tests that pass on the base and the candidate, yet failed between the two.
 	surprising []Finding
+	// obstacle says why a test that caught a function did not decide.
+	obstacle string
 }
 
 // undoFunctions gives each function its outcome. If no test has decided the proof yet, one that catches a function may.
-func (j *judge) undoFunctions(hopefuls []Finding) {
+func (j *judge) undoFunctions(hopefuls []Finding) (obstacle string) {
 	u := undoer{judge: j, hopefuls: hopefuls}
 	j.Functions = slices.Clone(j.Change.Functions)
 	// Every function gets one try before any gets a second.
@@ -92,6 +94,7 @@ func (j *judge) undoFunctions(hopefuls []Finding) {
 	}
 	// Functions that depend on each other explain that, but so does a race that the candidate's run has won.
 	j.steadyOnCandidate(j.runs.tests(Candidate, u.surprising), u.surprising)
+	return u.obstacle
 }
 
 // undo tries a function's next form that builds.
@@ -207,7 +210,11 @@ func (u *undoer) decide(first *run, steady []Finding) {
 	// A tree that is worse than the base does not stand for the lack of the change: the function does work that other code did before.
 	breaksOldTests := func(r *run) bool {
 		isOld := func(test Finding) bool { return !isHopeful(test.ID) && u.runs.kept.status(test.ID) == toolchain.Passed }
-		return u.crashes(r) || slices.ContainsFunc(u.noticing(r, true), isOld)
+		if slices.ContainsFunc(u.noticing(r, true), isOld) {
+			u.obstacle = doesOldWork
+			return true
+		}
+		return u.crashes(r)
 	}
 	if len(steady) == 0 || breaksOldTests(first) {
 		return
