@@ -69,7 +69,7 @@ func refactored(base tree, source file, extract bool, random *rand.Rand) (name s
 	functions := outline.Functions(source.name, []byte(source.text))
 	random.Shuffle(len(functions), func(i, j int) { functions[i], functions[j] = functions[j], functions[i] })
 	for _, f := range functions {
-		name = f.Name[strings.LastIndexAny(f.Name, ".:")+1:]
+		name = f.BareName()
 		word, renamed := regexp.MustCompile(`\b`+regexp.QuoteMeta(name)+`\b`), name+"Anew"
 		if l == python || l == rust {
 			renamed = name + "_anew"

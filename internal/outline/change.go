@@ -31,6 +31,9 @@ type Function struct {
 	change *change
 }
 
+// BareName is the name without its type or module.
+func (f Function) BareName() string { return f.Name[strings.LastIndexAny(f.Name, ".:")+1:] }
+
 // change is a set of edits, with each function beside its former self.
 type change struct {
 	before, after []*file

@@ -6,7 +6,6 @@ import (
 	"maps"
 	"regexp"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/draftproof/draftproof/internal/gittree"
@@ -47,12 +46,10 @@ func (g *gatherer) addUndoings(functions []outline.Function, lines toolchain.Lin
 func movedNames(functions []outline.Function, newNames []string) []string {
 	isMoved := map[string]bool{}
 	for _, f := range functions {
-		isMoved[bareName(f)] = isMoved[bareName(f)] || f.IsMoved
+		isMoved[f.BareName()] = isMoved[f.BareName()] || f.IsMoved
 	}
 	return slices.DeleteFunc(slices.Clone(newNames), func(name string) bool { return !isMoved[name] })
 }
-
-func bareName(f outline.Function) string { return f.Name[strings.LastIndexAny(f.Name, ".:")+1:] }
 
 // undoneTimeLimit ends a loop that an emptied function has made endless, and leaves time to compile.
 func undoneTimeLimit(suite time.Duration) time.Duration {
@@ -154,7 +151,7 @@ func testedFunctions(tests []outline.Test, newly []FileCoverage, lines toolchain
 			from, _ := slices.BinarySearch(newLines[file], f.Line)
 			to, _ := slices.BinarySearch(newLines[file], f.EndLine+1)
 			f.ChangedLines, f.IsNew = to-from, false
-			if (to > from || named[bareName(f)]) && !neverRan(f, lines) {
+			if (to > from || named[f.BareName()]) && !neverRan(f, lines) {
 				tested = append(tested, f)
 			}
 		}

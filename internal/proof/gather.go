@@ -71,7 +71,7 @@ func (g *gatherer) begin(ctx context.Context, task assignment, proof *Proof) (er
 
 	// What the runner ran says which files are tests.
 	g.sorter = g.sorter.Given(g.Base.Results, g.Candidate.Results)
-	g.describe(task, candidate)
+	functions := g.describe(task, candidate)
 	proof.Coverage, proof.OnlyTests = l.coverage(task, g.sorter, lines, unmeasured), g.change.OnlyTests()
 	if task.reaches == nil {
 		proof.Unreached = g.change.unreached
@@ -79,8 +79,6 @@ func (g *gatherer) begin(ctx context.Context, task assignment, proof *Proof) (er
 	switch {
 	case g.Base.Results == nil || g.Candidate.Results == nil:
 	case !proof.OnlyTests:
-		functions := g.changedFunctions(task)
-		g.Change.UseMovedNames = resultsOf(g.tests.using(movedNames(functions, g.Change.NewNames)), g.sorter.Index(g.Candidate.Results.Tests))
 		g.addUndoings(functions, lines)
 	case onlyTests && len(lines) > 0:
 		_, before, _, err := l.testMeasured(ctx, baseView, measured)
@@ -96,7 +94,8 @@ func (g *gatherer) begin(ctx context.Context, task assignment, proof *Proof) (er
 }
 
 // describe tells the judge what the change's files mean, and lays out the trees.
-func (g *gatherer) describe(task assignment, candidate *view) {
+// It returns the changed functions, where there are results to try them against.
+func (g *gatherer) describe(task assignment, candidate *view) (functions []outline.Function) {
 	l, edits := g.lab, editsTo(g.lab.Checkout, task.changes)
 	g.change = l.sort(task.changes, g.sorter)
 	l.sortHelpers(&g.change, edits, g.sorter)
@@ -114,7 +113,12 @@ func (g *gatherer) describe(task assignment, candidate *view) {
 		index := g.sorter.Index(results.Tests)
 		g.Change.EditedTests, g.Change.UseNewNames = resultsOf(g.tests.added, index), resultsOf(g.tests.using(g.Change.NewNames), index)
 		g.Change.Moves = moves(edits, g.sorter, g.Base.Results, results)
+		if !g.change.OnlyTests() {
+			functions = g.changedFunctions(task)
+			g.Change.UseMovedNames = resultsOf(g.tests.using(movedNames(functions, g.Change.NewNames)), index)
+		}
 	}
+	return functions
 }
 
 // changedFunctions lists those that the project's tests can run. Nobody wrote the generated ones.

@@ -32,9 +32,14 @@ func (p *Project) addScripts(folder string) {
 	}
 }
 
+// primeOptional runs one of toolScripts before set-up, which goes on if the script fails.
+func (p *Project) primeOptional(script string, args ...string) {
+	p.Prime = append(p.Prime, append([]string{"sh", "-c", `bash "$@" || true`, "sh", path.Join(Tools, script)}, args...))
+}
+
 // fetchCoverTool never fails set-up, since a proof can do without coverage.
 func (p *Project) fetchCoverTool(folder, server string) {
-	p.Prime = append(p.Prime, []string{"sh", "-c", `bash "$@" || true`, "sh", path.Join(Tools, folder, "fetch.sh"), server})
+	p.primeOptional(folder+"/fetch.sh", server)
 }
 
 // coverCommand starts a cover.sh, or is nil if the project has none. Through env, a system without bash fails only this run.

@@ -64,7 +64,7 @@ func detectRust(p *Project) {
 	prepareRustCover(p)
 	if !p.hasAbove("Cargo.lock") && statesRustVersion(*p) {
 		// If this fails, `cargo fetch` chooses the versions or says what is wrong.
-		p.Prime = append(p.Prime, []string{"sh", "-c", "bash " + Tools + "/rust/lock.sh || true"})
+		p.primeOptional("rust/lock.sh")
 	}
 	p.Test = []string{"cargo", "test"}
 	if workspace := rustManifestIn(p.tree, p.Dir).Workspace; len(workspace.Members) > 0 && workspace.DefaultMembers == nil {
@@ -87,7 +87,8 @@ func detectRust(p *Project) {
 
 func statesRustVersion(p Project) bool {
 	return slices.ContainsFunc(p.filesNamed("Cargo.toml"), func(file string) bool {
-		return bytes.Contains(rustManifestIn(p.tree, path.Dir(file)).text, []byte("rust-version"))
+		content, _ := p.tree.Read(file)
+		return bytes.Contains(content, []byte("rust-version"))
 	})
 }
 
